@@ -1,0 +1,3 @@
+from oracle_host.cli.main import main
+
+main()

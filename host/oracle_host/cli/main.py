@@ -1,0 +1,69 @@
+"""The `oracle` command, and the one place where a failure becomes a line and an exit code."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from oracle import VERSION
+from oracle_host.cli import curate, install, lab_judge, lab_measures, machines, play, table
+from oracle_host.cli.options import examples
+from oracle_host.cli.output import say
+from oracle_host.errors import OracleError
+
+lab = typer.Typer(
+    help="Study how people fail at randomness.",
+    epilog=examples("oracle lab measure people.csv"),
+    no_args_is_help=True,
+)
+for group in (lab_measures, lab_judge):
+    lab.add_typer(group.app)
+
+app = typer.Typer(
+    help="The Aaronson Oracle: a museum table that guesses your next press.",
+    epilog=examples("oracle play", "oracle pull", "oracle report -o report.html"),
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for group in (play, install, table, curate, machines):
+    app.add_typer(group.app)
+app.add_typer(lab, name="lab")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"oracle {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows pipe has a narrow encoding, and names in users' files may not fit it.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(arguments, prog_name="oracle")
+    except OracleError as error:
+        say(f"oracle: {error}")
+        sys.exit(error.exit_code)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        say(f"oracle: {place}{error.strerror or error}. Check the path, then try again.")
+        sys.exit(1)

@@ -1,0 +1,27 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+PortOption = Annotated[
+    str | None,
+    typer.Option(
+        "--port",
+        metavar="PORT",
+        help="A serial device, or a URL such as socket://127.0.0.1:7777. Default: search USB.",
+    ),
+]
+ArchiveOption = Annotated[
+    Path | None,
+    typer.Option("--archive", metavar="FILE", help="Default: one file in your data folder."),
+]
+
+
+def examples(*commands: str) -> str:
+    """A help epilog. The backspace tells the help formatter to keep the lines as they are."""
+    title = "Examples:" if len(commands) > 1 else "Example:"
+    return "\n  ".join([f"\b\n{title}", *commands])
