@@ -1,0 +1,1 @@
+"""How people fail at randomness. The table and its commands do not depend on the lab."""

@@ -1,0 +1,75 @@
+"""The list of measures, and how to take them all."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oracle_host.lab.measures import compressibility, evenness, phi, recurrence, steps
+from oracle_host.lab.measures.prefixes import Integers, Symbols, Values
+
+SYMBOLS_AT_ONCE = 30_000  # keeps the working arrays in the processor's cache
+DECIMALS = 10  # equal values must tie, in whatever order their terms were summed
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str
+    compute: Callable[[Symbols, int, Integers], Values]
+    order: int | None = None
+    shortest: int = 1
+    undefined_when: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.key}_{self.order}" if self.order else self.key
+
+    def why_undefined(self, length: int) -> str:
+        if length < self.shortest:
+            return f"needs {self.shortest} or more symbols"
+        return self.undefined_when
+
+    def take(self, symbols: Symbols, alphabet_size: int, lengths: Integers) -> Values:
+        """`values[sequence, length]`, NaN where undefined. The lengths must rise."""
+        values = np.full((len(symbols), len(lengths)), np.nan)
+        enough = lengths >= self.shortest
+        if enough.any():
+            at_once = max(SYMBOLS_AT_ONCE // max(symbols.shape[1], 100), 1)
+            for start in range(0, len(symbols), at_once):
+                part = slice(start, start + at_once)
+                values[part, enough] = self.compute(symbols[part], alphabet_size, lengths[enough])
+        rounded: Values = values.round(DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
+        return rounded
+
+
+MEASURES: Sequence[Measure] = (
+    Measure("alternation", steps.alternation, shortest=2),
+    Measure("redundancy", evenness.redundancy),
+    Measure("coupon", recurrence.coupon, undefined_when="some symbol is never used"),
+    Measure("repetition_gap", recurrence.repetition_gap, undefined_when="no symbol is used twice"),
+    Measure("turning_points", steps.turning_points, shortest=3),
+    Measure("adjacency", steps.adjacency, shortest=2),
+    Measure("runs", steps.runs, shortest=2),
+    Measure("evans_rng", evenness.evans_rng, undefined_when="no symbol is used twice"),
+    *(
+        Measure("block_entropy", partial(evenness.block_entropy, size=k), order=k, shortest=k)
+        for k in range(1, 7)
+    ),
+    *(Measure("phi", partial(phi.phi, order=k), order=k, shortest=k) for k in range(2, 8)),
+    Measure("lz76", compressibility.lz76),
+    Measure("compression", compressibility.compression),
+)
+
+
+def measure_batch(symbols: NDArray[np.integer], alphabet_size: int) -> dict[str, Values]:
+    """Every measure but algorithmic complexity, for `symbols[sequence, position]`.
+
+    Symbols run from 0 to `alphabet_size - 1`. Names are flat, such as `phi_4`, and a value is NaN
+    where the measure is undefined.
+    """
+    if symbols.size and not 0 <= symbols.min() <= symbols.max() < alphabet_size:
+        raise ValueError(f"symbols must run from 0 to {alphabet_size - 1}")
+    batch, lengths = symbols.astype(np.uint8), np.array([symbols.shape[1]])
+    return {measure.name: measure.take(batch, alphabet_size, lengths)[:, 0] for measure in MEASURES}
