@@ -14,4 +14,16 @@ def create(name: str, crowd: bytes = b"") -> Machine:
         from oracle.machines.notebook import Notebook
 
         return Notebook()
+    if name == "veteran":
+        from oracle.machines.veteran import Veteran
+
+        return Veteran(crowd)
+    if name == "shannon":
+        from oracle.machines.shannon import Shannon
+
+        return Shannon()
+    if name == "seer":
+        from oracle.machines.seer import Seer
+
+        return Seer()
     raise ValueError("no machine is called " + name)

@@ -53,10 +53,13 @@ class Notebook(Machine):
         if self.known < LONGEST:
             self.known += 1
 
-    def explain(self, why: Why) -> None:
+    def show_counts(self, why: Why) -> None:
         for length in range(LONGEST + 1):
             at, row = place(length, self.history), LONGEST - length
             why.grains[2 * row] = self.counts[at]
             why.grains[2 * row + 1] = self.counts[at + 1]
+
+    def explain(self, why: Why) -> None:
+        self.show_counts(why)
         length = self.deciding_length()
         why.decider = why.consulted = COIN if length == COIN else LONGEST - length
