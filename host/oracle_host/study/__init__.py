@@ -1,0 +1,1 @@
+"""The machines on trial: against recorded people, against each other, and refitted."""

@@ -1,0 +1,94 @@
+"""The veteran's weights, by logistic regression on what the veteran itself sees before a press."""
+
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oracle.machines.crowd import BAND_WEIGHTS, HABITS, WEIGHT_UNIT, pack, unpack
+from oracle.machines.veteran import FULL_LEAN, Veteran
+
+Floats = NDArray[np.float64]
+
+BLANK = pack([0] * (BAND_WEIGHTS + HABITS))
+
+# How firmly a weight is held to the starting table's: the precision of a normal prior.
+_BAND_FIRMNESS = 2.0
+_HABIT_FIRMNESS = 200.0
+_MOST_STEPS = 50
+_LARGEST_STEP = 1.0  # in log-odds; a full Newton step can overshoot when players never vary
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """An entry for each press but a game's first."""
+
+    game: NDArray[np.intp]
+    habit: NDArray[np.intp]  # from 0
+    leans: Floats  # from -1 to 1
+    switched: Floats
+
+
+def gather(games: Iterable[bytes]) -> Evidence:
+    veteran = Veteran(BLANK)
+    entries = array("i")
+    for number, presses in enumerate(games):
+        veteran.reset()
+        for turn, press in enumerate(presses):
+            if turn:
+                veteran.odds()
+                entries.extend((number, veteran.habit - 1, press ^ presses[turn - 1]))
+                entries.extend(veteran.leans)
+            veteran.learn(press, press)
+    table = np.asarray(entries).reshape(-1, 3 + BAND_WEIGHTS)
+    game, habit, switched = table[:, :3].T.astype(np.intp)
+    return Evidence(game, habit, table[:, 3:] / FULL_LEAN, switched.astype(float))
+
+
+def regress(evidence: Evidence, say_of_game: Floats, start: bytes) -> bytes:
+    """The likeliest crowd table near `start`. A game with no say is left out."""
+    say = say_of_game[evidence.game]
+    prior = _prior()
+    origin = np.array(unpack(start)) / WEIGHT_UNIT
+    weights = origin.copy()
+    for _ in range(_MOST_STEPS):
+        slope, curvature = _derivatives(evidence, say, weights)
+        step = np.linalg.solve(curvature + prior, slope - prior @ (weights - origin))
+        size = np.abs(step).max()
+        weights += step / max(1.0, size / _LARGEST_STEP)
+        if size < 0.1 / WEIGHT_UNIT:
+            break
+    limit = np.iinfo(np.int16).max
+    return pack(np.rint(weights * WEIGHT_UNIT).clip(-limit, limit).astype(int).tolist())
+
+
+def _prior() -> Floats:
+    """Each habit is held near the one that lacks its oldest move, so rare habits stay sensible."""
+    differences = np.eye(BAND_WEIGHTS + HABITS)
+    for habit in range(2, HABITS + 1):
+        shorter_lead = 1 << (habit.bit_length() - 2)
+        shorter = shorter_lead | habit % shorter_lead
+        differences[BAND_WEIGHTS + habit - 1, BAND_WEIGHTS + shorter - 1] = -1
+    firmness = np.repeat([_BAND_FIRMNESS, _HABIT_FIRMNESS], [BAND_WEIGHTS, HABITS])
+    return np.asarray(differences.T @ (firmness[:, None] * differences))
+
+
+def _derivatives(evidence: Evidence, say: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """The log-likelihood's gradient and negated Hessian. Sums by habit spare a one-hot matrix."""
+
+    def by_habit(values: Floats) -> Floats:
+        return np.bincount(evidence.habit, values, HABITS).astype(float)
+
+    leans = evidence.leans
+    vote = leans @ weights[:BAND_WEIGHTS] + weights[BAND_WEIGHTS:][evidence.habit]
+    chance = (1 + np.tanh(vote / 2)) / 2
+    surprise = say * (evidence.switched - chance)
+    spread = say * chance * (1 - chance)
+    spread_leans = leans.T * spread
+    across = np.array([by_habit(band) for band in spread_leans])
+    return (
+        np.concatenate([surprise @ leans, by_habit(surprise)]),
+        np.block([[spread_leans @ leans, across], [across.T, np.diag(by_habit(spread))]]),
+    )
