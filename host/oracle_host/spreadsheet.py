@@ -1,5 +1,6 @@
 """CSV files that open properly in Excel, as well as in R and pandas."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,11 +8,14 @@ from typing import TextIO
 
 # Excel also accepts the full-width forms of = + - and @.
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
 def as_text(cell: str) -> str:
     """A user's text, with an apostrophe in front if a spreadsheet would run it as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    if cell.lstrip().startswith(_FORMULA_STARTS) and not _NEGATIVE_NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return cell
 
 
 @contextmanager

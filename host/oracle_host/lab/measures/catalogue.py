@@ -17,17 +17,18 @@ DECIMALS = 10  # equal values must tie, in whatever order their terms were summe
 @dataclass(frozen=True)
 class Measure:
     key: str
-    compute: Callable[[Symbols, int, Integers], Values]
+    compute: Callable[[Symbols, int, Integers], Values] | None  # None: unavailable
     order: int | None = None
     shortest: int = 1
     undefined_when: str = ""
+    slow: bool = False  # each further length costs nearly as much as the first
 
     @property
     def name(self) -> str:
         return f"{self.key}_{self.order}" if self.order else self.key
 
     def why_undefined(self, length: int) -> str:
-        if length < self.shortest:
+        if self.compute and length < self.shortest:
             return f"needs {self.shortest} or more symbols"
         return self.undefined_when
 
@@ -35,8 +36,8 @@ class Measure:
         """`values[sequence, length]`, NaN where undefined. The lengths must rise."""
         values = np.full((len(symbols), len(lengths)), np.nan)
         enough = lengths >= self.shortest
-        if enough.any():
-            at_once = max(SYMBOLS_AT_ONCE // max(symbols.shape[1], 100), 1)
+        if self.compute and enough.any():
+            at_once = max(SYMBOLS_AT_ONCE // max(symbols.shape[1], 100), len(lengths))
             for start in range(0, len(symbols), at_once):
                 part = slice(start, start + at_once)
                 values[part, enough] = self.compute(symbols[part], alphabet_size, lengths[enough])
@@ -57,9 +58,12 @@ MEASURES: Sequence[Measure] = (
         Measure("block_entropy", partial(evenness.block_entropy, size=k), order=k, shortest=k)
         for k in range(1, 7)
     ),
-    *(Measure("phi", partial(phi.phi, order=k), order=k, shortest=k) for k in range(2, 8)),
+    *(
+        Measure("phi", partial(phi.phi, order=k), order=k, shortest=k, slow=True)
+        for k in range(2, 8)
+    ),
     Measure("lz76", compressibility.lz76),
-    Measure("compression", compressibility.compression),
+    Measure("compression", compressibility.compression, slow=True),
 )
 
 
