@@ -13,6 +13,14 @@ FORMAT = "oracle-crowd"
 VERSION = 1
 
 
+def check_destination(path: Path) -> None:
+    """A slip after -o must not cost anyone their archive, or the wait for a fit."""
+    if not path.parent.is_dir():
+        raise BadInputError(f"There is no folder {path.parent}. Create it, or change -o.")
+    if path.is_dir() or (path.is_file() and path.stat().st_size and not _document(path)):
+        raise BadInputError(f"{path} exists and is not a crowd file. Give -o another name.")
+
+
 def save_crowd(path: Path, crowd: bytes, fit: Mapping[str, object]) -> None:
     """`fit` says where the table came from. It is for people, and nothing reads it back."""
     document = {
@@ -26,11 +34,10 @@ def save_crowd(path: Path, crowd: bytes, fit: Mapping[str, object]) -> None:
 
 
 def load_crowd(path: str | Path) -> bytes:
-    try:
-        document = json.loads(read_text(path))
-    except (ValueError, RecursionError):
-        document = None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
+    if not Path(path).exists():
+        raise BadInputError(f"There is no crowd file {path}. Make one with oracle fit.")
+    document = _document(path)
+    if not document:
         raise BadInputError(f"{path} is not a crowd file. Make one with oracle fit.")
     if document.get("version") != VERSION:
         raise BadInputError(
@@ -43,3 +50,12 @@ def load_crowd(path: str | Path) -> bytes:
     except ValueError as error:
         raise BadInputError(f"{path} is damaged: {error}. Run oracle fit again.") from None
     return crowd
+
+
+def _document(path: str | Path) -> dict[str, object]:
+    """Empty if the file is something else."""
+    try:
+        document = json.loads(read_text(path))
+    except (BadInputError, ValueError, RecursionError):
+        return {}
+    return document if isinstance(document, dict) and document.get("format") == FORMAT else {}

@@ -2,8 +2,9 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from oracle.machines import create
 from oracle.machines.machine import EVEN, RIGHT, SURELY_RIGHT, Machine, toss
@@ -24,6 +25,10 @@ class Score:
     @property
     def accuracy(self) -> float:
         return self.hits / self.presses
+
+    @property
+    def differs_from_chance(self) -> bool:
+        return self.p_value < SIGNIFICANT
 
 
 def expected_hits(name: str, presses: bytes, crowd: bytes = b"") -> float:
@@ -49,6 +54,11 @@ def score(name: str, presses: bytes, crowd: bytes = b"") -> Score:
             points += hit
         wins += 2 * points > len(presses)
     return _summarise(quarters, _CERTAIN * REPLAYS, wins / REPLAYS)
+
+
+def means(scores: Sequence[Score]) -> tuple[float, float]:
+    """The mean accuracy, and the share of the games that the machine would win."""
+    return fmean(each.accuracy for each in scores), fmean(each.win_chance for each in scores)
 
 
 def _replay(machine: Machine, presses: bytes, coin: random.Random) -> Iterator[tuple[int, bool]]:
