@@ -228,8 +228,9 @@ def test_a_comparison_says_what_it_cannot_tell(measure):
         ("LRL", ["--compare", "age", "--against", "b.csv"], "only one"),
         ("LRL", ["--against", "-"], "the same"),
         ("LRL", ["--csv", "-", "--json"], "mixed"),
+        ("LRL", ["--csv", "nowhere/out.csv"], "no folder nowhere"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_refusals(measure, text, options, cause):
     result = measure(text, *options)

@@ -75,7 +75,7 @@ def measure(
     ] = False,
     complexity: Annotated[
         bool,
-        typer.Option("--complexity", help="Algorithmic complexity for digits too (up to 750 MB)."),
+        typer.Option("--complexity", help="Algorithmic complexity for digits too (up to 650 MB)."),
     ] = False,
     as_json: JsonOption = False,
     yes: YesOption = False,
@@ -149,6 +149,8 @@ def _suggest_alphabet(rows: Sequence[Row]) -> None:
 
 
 def _check_output(path: Path, inputs: Sequence[str], yes: bool) -> None:
+    if not path.parent.is_dir():
+        raise BadInputError(f"There is no folder {path.parent}. Create it, or choose another.")
     if str(path) == "-" or not path.exists():
         return
     if not path.is_file():

@@ -14,7 +14,7 @@ from oracle_host.lab.measures.catalogue import Measure
 from oracle_host.lab.measures.prefixes import Integers, Symbols, Values
 
 BLOCK = 12
-TABLE_MEGABYTES = {2: 1, 4: 150, 5: 350, 6: 400, 9: 750}  # in memory, by alphabet size
+TABLE_MEGABYTES = {2: 1, 4: 150, 5: 350, 6: 400, 9: 650}  # in memory, by alphabet size
 MEGABYTES_UNASKED = 10
 
 

@@ -12,8 +12,8 @@ RANDOM_SEQUENCES_UP_TO = {1_000: 1_000, 10_000: 200}  # length: how many
 LONGEST = max(RANDOM_SEQUENCES_UP_TO)
 FEWEST_DEFINED = 20
 
-# Slow measures are taken at every length that a game can have, then at lengths 6% apart.
-_ANCHORS = np.unique(np.r_[1:200, np.geomspace(200, LONGEST, 68).round().astype(int)])
+# Slow measures are taken at every length that a game can have, then at round lengths.
+_ANCHORS = np.r_[1:200, 200:400:10, 400:1000:50, 1000:3000:100, 3000 : LONGEST + 1 : 500]
 
 
 def why_no_percentile(length: int) -> str:
