@@ -1,0 +1,74 @@
+"""The table's identity and totals at one moment. It heads the journal and every slot."""
+
+from __future__ import annotations
+
+import struct
+
+from oracle import checksum
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from oracle.checksum import Bytes
+
+MAGIC = b"ORC\x01"  # the last byte is the flash format's version
+ID_SIZE = 8
+_FORMAT = "<4sI8sIIIIIhB"
+SIZE = struct.calcsize(_FORMAT) + checksum.SIZE
+_LONGEST_STREAK = 30_000
+
+
+class Checkpoint:
+    def __init__(self, table: bytes) -> None:
+        self.sequence = 0  # rises with every rollover
+        self.table = table
+        self.player_points = self.machine_points = 0
+        self.next_game = 1
+        self.left_presses = self.right_presses = 0
+        self.streak = 0  # presses in a row on one button: negative for Left
+        self.score_lost = False
+
+    def count(self, press: int, hit: bool) -> None:
+        if hit:
+            self.machine_points += 1
+        else:
+            self.player_points += 1
+        streak = self.streak
+        if press:
+            self.right_presses += 1
+            self.streak = 1 if streak < 0 else streak + (streak < _LONGEST_STREAK)
+        else:
+            self.left_presses += 1
+            self.streak = -1 if streak > 0 else streak - (streak > -_LONGEST_STREAK)
+
+    def pack(self) -> bytes:
+        data = struct.pack(
+            _FORMAT,
+            MAGIC,
+            self.sequence,
+            self.table,
+            self.player_points,
+            self.machine_points,
+            self.next_game,
+            self.left_presses,
+            self.right_presses,
+            self.streak,
+            int(self.score_lost),
+        )
+        return data + checksum.of(data)
+
+
+def is_marked(data: Bytes) -> bool:
+    """Whether this firmware, in any version, seems to have written here."""
+    return bytes(data[:3]) == MAGIC[:3]
+
+
+def unpack(data: Bytes) -> Checkpoint | None:
+    if len(data) < SIZE or bytes(data[:4]) != MAGIC or not checksum.holds(data[:SIZE]):
+        return None
+    fields = struct.unpack_from(_FORMAT, data)
+    point = Checkpoint(fields[2])
+    point.sequence = fields[1]
+    point.player_points, point.machine_points, point.next_game = fields[3:6]
+    point.left_presses, point.right_presses, point.streak = fields[6:9]
+    point.score_lost = bool(fields[9])
+    return point

@@ -1,0 +1,137 @@
+"""The slots: which hold what, and writing one without endangering any other."""
+
+from __future__ import annotations
+
+import os
+from array import array
+
+from oracle import checksum
+from oracle.drive import SLOT_COUNT, SLOT_SIZE
+from oracle.store import checkpoint, page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from io import BufferedRandom
+
+    from oracle.store.page import Page
+
+# A slot's state, in the order in which slots are taken for writing.
+_DAMAGED = 0
+_SUPERSEDED = 1
+_UNUSED = 2
+_LIVE = 3
+_WORN = 4  # it failed a write since power-on
+
+
+class Slots:
+    def __init__(self, file: BufferedRandom | None) -> None:
+        self._file = file
+        self.present = file is not None
+        self.buffer = bytearray(SLOT_SIZE)
+        self.newest: Page | None = None
+        # The latest totals that any slot shows, even one whose games are damaged.
+        self.last_seen: checkpoint.Checkpoint | None = None
+        self._newest_slot = -1
+        self._states = bytearray([_UNUSED] * SLOT_COUNT)
+        self._pages = array("L", [0] * SLOT_COUNT)
+        self._first_games = array("L", [0] * SLOT_COUNT)
+        self.oldest_game = self.spare = self.damaged = 0
+        if self.present:
+            self._scan()
+
+    def read(self, offset: int, into: bytearray) -> bool:
+        if self._file is None:
+            return False
+        try:
+            self._file.seek(offset)
+            return self._file.readinto(into) == len(into)
+        except OSError:
+            return False
+
+    def load(self, slot: int) -> bool:
+        """Reads a slot into the buffer. True if it is whole."""
+        return self.read(slot * SLOT_SIZE, self.buffer) and checksum.holds(self.buffer)
+
+    def load_newest(self) -> bool:
+        return self.newest is not None and self.load(self._newest_slot)
+
+    def write(self, new: Page) -> bool:
+        """Writes the buffer to a slot that holds nothing still needed, and reads it back."""
+        slot = self._least_needed()
+        if self._file is None or slot is None:
+            return False
+        new.seal(self.buffer)
+        expected = self.buffer[-checksum.SIZE :]
+        try:
+            self._file.seek(slot * SLOT_SIZE)
+            self._file.write(self.buffer)
+            os.sync()
+            whole = self.load(slot) and self.buffer[-checksum.SIZE :] == expected
+        except OSError:
+            whole = False
+        if whole:
+            if self.newest and self.newest.number == new.number:
+                self._states[self._newest_slot] = _SUPERSEDED
+            self._index(slot, new)
+            self.newest, self._newest_slot = new, slot
+        else:
+            self._states[slot] = _WORN
+        self._take_stock()
+        return whole
+
+    def _scan(self) -> None:
+        holders: dict[int, tuple[int, int]] = {}  # page number: (sequence, slot)
+        for slot in range(SLOT_COUNT):
+            self.buffer[0] = 0
+            readable = self.read(slot * SLOT_SIZE, self.buffer)
+            if readable and not checkpoint.is_marked(self.buffer):
+                continue
+            self._states[slot] = _DAMAGED
+            found = page.head(self.buffer)
+            if found is None:
+                continue
+            sequence = found.totals.sequence
+            if self.last_seen is None or sequence > self.last_seen.sequence:
+                self.last_seen = found.totals
+            if not checksum.holds(self.buffer):
+                continue
+            self._index(slot, found)
+            this = (sequence, slot)
+            rival = holders.get(found.number, this)
+            holders[found.number] = max(this, rival)
+            if rival != this:
+                self._states[min(this, rival)[1]] = _SUPERSEDED
+            if self.newest is None or sequence > self.newest.totals.sequence:
+                self.newest, self._newest_slot = found, slot
+        self._take_stock()
+
+    def _index(self, slot: int, held: Page) -> None:
+        self._states[slot] = _LIVE
+        self._pages[slot] = held.number
+        self._first_games[slot] = held.first_game
+
+    def _take_stock(self) -> None:
+        # Pages further back than the log is long belong to the table that this Pico was before.
+        horizon = self.newest.number - SLOT_COUNT if self.newest else 0
+        self.oldest_game = self.spare = self.damaged = 0
+        for slot, state in enumerate(self._states):
+            if state == _LIVE and self._pages[slot] <= horizon:
+                state = self._states[slot] = _UNUSED
+            if state == _LIVE:
+                first = self._first_games[slot]
+                self.oldest_game = min(self.oldest_game or first, first)
+            elif state in (_DAMAGED, _WORN):
+                self.damaged += 1
+            else:
+                self.spare += 1
+
+    def _least_needed(self) -> int | None:
+        states, pages = self._states, self._pages
+        best = None
+        for slot, state in enumerate(states):
+            if state == _WORN or slot == self._newest_slot:
+                continue
+            older = best is not None and state == states[best] and pages[slot] < pages[best]
+            if best is None or state < states[best] or older:
+                best = slot
+        return best

@@ -1,0 +1,180 @@
+"""The lifetime score and the log: recovery at start-up, a byte a press, and rollover."""
+
+from __future__ import annotations
+
+import os
+
+from oracle import blackbox
+from oracle.drive import SLOT_COUNT
+from oracle.store import checkpoint, marks, page, records
+from oracle.store.checkpoint import Checkpoint
+from oracle.store.records import FAULT, Note
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from oracle.store.journal import Journal
+    from oracle.store.records import GameRecord
+    from oracle.store.slots import Slots
+
+WRITE_ATTEMPTS = 3
+GAMES_BEFORE_REPEAT = 100  # until then the same fault is not noted again
+_MARKS_OF_A_GAME = len(marks.setup(0, 0) + marks.start(0, False) + marks.end(0, 0))
+_LONGEST_NOTE = len(marks.fault(bytes(blackbox.TEXT_SIZE)))
+
+
+class Store:
+    def __init__(
+        self, journal: Journal, slots: Slots, game_length: int, machine: int, crowd: int
+    ) -> None:
+        """Rebuilds the score from flash, and writes nothing."""
+        self.journal = journal
+        self.slots = slots
+        self._game_length = game_length
+        self._setup = marks.setup(machine, crowd)
+        self._setup_written = False
+        self._first_game = 0  # in the journal
+        self._packed_size = 0  # of the journal's entries, as a slot would hold them
+        self._moves = 0  # of the game in play
+        self.log_failing = False
+        self.fault = slots.newest.fault if slots.newest else None
+        self.totals = self._recover()
+        if not slots.present:
+            journal.in_flash = False
+
+    @property
+    def saving(self) -> bool:
+        return self.slots.present and not (self.journal.worn and self.log_failing)
+
+    def start_game(self, seconds: int, dated: bool) -> None:
+        self.make_ready()
+        # Each is a write of its own, so nothing whole can follow a torn one.
+        if not self._setup_written:
+            self.journal.append(self._setup)
+            self._setup_written = True
+        self.journal.append(marks.start(seconds, dated))
+        self.totals.next_game += 1
+        self._moves = 0
+
+    def add_move(self, press: int, guess: int) -> None:
+        self.journal.append(marks.MOVES[records.move(press, guess)])
+        self.totals.count(press, press == guess)
+        self._moves += 1
+
+    def end_game(self, ending: int, tenths: int) -> None:
+        self.journal.append(marks.end(ending, tenths))
+        self._packed_size += records.game_size(self._moves)
+
+    def note_fault(self, text: bytes) -> None:
+        """Between games only. Without games between them faults are not noted, so that a
+        reset loop writes nothing."""
+        last, number = self.fault, self.totals.next_game
+        if last and number - last.number < (GAMES_BEFORE_REPEAT if last.data == text else 1):
+            return
+        self.make_ready()
+        self.journal.append(marks.fault(text))
+        self.fault = Note(number, FAULT, text)
+        self._packed_size += len(self.fault.pack())
+
+    def make_ready(self) -> None:
+        """Between games only. Afterwards the journal can take a note and a whole game."""
+        journal, length = self.journal, self._game_length
+        full = (
+            journal.room() < _LONGEST_NOTE + _MARKS_OF_A_GAME + length
+            or page.CAPACITY - self._packed_size < _LONGEST_NOTE + records.game_size(length)
+        )
+        unsaved = self.slots.present and not journal.in_flash
+        # A loss must reach a slot before the damaged journal, its only evidence, is erased.
+        must_record_loss = self.totals.score_lost and not (self.slots.newest or self.log_failing)
+        if full or (unsaved and (self._packed_size or must_record_loss)):
+            self.log_failing = not self._write_slot(self.totals, None)
+            self._restart_journal()
+        elif unsaved and not journal.worn:
+            self._restart_journal()
+
+    def restore(self, totals: Checkpoint, note: Note) -> bool:
+        """Between games only. One slot write replaces the totals and logs that it did."""
+        self.make_ready()
+        if not self._write_slot(totals, note):
+            return False
+        if totals.table != self.totals.table:
+            self.fault = None
+        self.totals = totals
+        self._restart_journal()
+        return True
+
+    def _recover(self) -> Checkpoint:
+        journal, slots = self.journal, self.slots
+        start = marks.header(journal.data)
+        if start and (slots.newest is None or start.sequence >= slots.newest.totals.sequence):
+            self._first_game = start.next_game
+            self._replay(start)
+            return start
+        # The journal is blank, or a cut came after its games had reached a slot.
+        if slots.last_seen:
+            totals = _copy(slots.last_seen)
+        else:
+            totals = Checkpoint(os.urandom(checkpoint.ID_SIZE))
+            totals.score_lost = bool(slots.damaged) or self._journal_holds_games()
+        self._first_game = totals.next_game
+        journal.restart(totals)
+        return totals
+
+    def _replay(self, totals: Checkpoint) -> None:
+        for entry in self._entries():
+            if isinstance(entry, Note):
+                self.fault = entry
+                self._packed_size += len(entry.pack())
+                continue
+            totals.next_game += 1
+            self._packed_size += records.game_size(len(entry.moves))
+            for move in entry.moves:
+                totals.count(move & 1, records.is_hit(move))
+
+    def _journal_holds_games(self) -> bool:
+        return any(isinstance(entry, Note) or entry.start for entry in self._entries())
+
+    def _entries(self) -> Iterator[GameRecord | Note]:
+        return marks.read(self.journal.written(), self._first_game)
+
+    def _write_slot(self, totals: Checkpoint, note: Note | None) -> bool:
+        seen = self.slots.last_seen
+        totals.sequence = max(self.totals.sequence, seen.sequence if seen else 0) + 1
+        for _ in range(WRITE_ATTEMPTS if self.slots.present else 0):
+            if self.slots.write(self._fill_page(_copy(totals), note)):
+                return True
+        return False
+
+    def _fill_page(self, totals: Checkpoint, note: Note | None) -> page.Page:
+        slots, newest = self.slots, self.slots.newest
+        same_table = totals.table == self.totals.table
+        extra = note.pack() if note else b""
+        new = page.Page(totals, 1, self._first_game if same_table else totals.next_game)
+        if newest and newest.totals.table != totals.table:
+            new.number = newest.number + SLOT_COUNT
+        elif newest:
+            new.number = newest.number + 1
+            fits = newest.used + self._packed_size + len(extra) <= page.CAPACITY
+            if fits and slots.load_newest():
+                new.number, new.first_game, new.used = newest.number, newest.first_game, newest.used
+        if same_table:
+            new.fault = self.fault
+            for entry in self._entries():
+                new.add(slots.buffer, entry.pack())
+        new.add(slots.buffer, extra)
+        return new
+
+    def _restart_journal(self) -> None:
+        self.journal.restart(self.totals)
+        self._first_game = self.totals.next_game
+        self._packed_size = 0
+        self._setup_written = False
+        if self.slots.present and not self.journal.worn:
+            self.journal.save()
+
+
+def _copy(totals: Checkpoint) -> Checkpoint:
+    copy = checkpoint.unpack(totals.pack())
+    assert copy
+    return copy
