@@ -1,0 +1,3 @@
+from oracle.runner import run
+
+run()

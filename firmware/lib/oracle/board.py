@@ -1,0 +1,111 @@
+"""The Raspberry Pi Pico. No other module in this package touches CircuitPython's hardware."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+import alarm
+import board
+import busio
+import digitalio
+import microcontroller
+import neopixel
+import pwmio
+import usb_cdc
+import watchdog
+
+from oracle import blackbox, drive
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from io import BufferedRandom
+
+    from oracle.parts import Buzzer, ClockChip, Pin, Port, Strip
+
+WATCHDOG_SECONDS = 8
+CLOCK_ADDRESS = 0x68
+
+
+class Board:
+    def __init__(self) -> None:
+        # Arming the watchdog changes the reset reason, so that is read first.
+        hung = microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
+        self.fault = blackbox.collect(alarm.sleep_memory) or (b"watchdog: hung" if hung else b"")
+        microcontroller.watchdog.timeout = WATCHDOG_SECONDS
+        microcontroller.watchdog.mode = watchdog.WatchDogMode.RESET
+        self.feed_watchdog = microcontroller.watchdog.feed
+        self.name: str = board.board_id
+        self.circuitpython = ".".join(str(part) for part in sys.implementation.version[:3])
+        self.nvm: bytearray = microcontroller.nvm
+        self.installed = drive.is_installed()
+        self._slot_file: BufferedRandom | None = None
+
+    def slot_file(self) -> BufferedRandom | None:
+        """Kept here for good, because a file that is collected gets closed."""
+        if self.installed and self._slot_file is None:
+            try:
+                self._slot_file = open(drive.SLOT_FILE, "r+b")
+            except OSError:
+                return None
+        return self._slot_file
+
+    def crowd(self) -> bytes:
+        try:
+            with open(drive.CROWD_FILE, "rb") as file:
+                return file.read()
+        except OSError:
+            return b""
+
+    def setting(self, key: str) -> str | int | None:
+        return os.getenv(key)
+
+    def switch(self, pin_name: str) -> Pin:
+        pin: Pin = digitalio.DigitalInOut(getattr(board, pin_name))
+        pin.switch_to_input(digitalio.Pull.UP)
+        return pin
+
+    def lamp(self, pin_name: str) -> Pin:
+        pin: Pin = digitalio.DigitalInOut(getattr(board, pin_name))
+        pin.switch_to_output(False)
+        return pin
+
+    def strip(self, pin_name: str, length: int, colour_order: str) -> Strip:
+        pin = getattr(board, pin_name)
+        strip: Strip = neopixel.NeoPixel(pin, length, pixel_order=colour_order, auto_write=False)
+        return strip
+
+    def buzzer(self, pin_name: str) -> Buzzer:
+        buzzer: Buzzer = pwmio.PWMOut(getattr(board, pin_name), variable_frequency=True)
+        return buzzer
+
+    def clock_chip(self, scl: str, sda: str) -> ClockChip | None:
+        """The DS3231, if one answers. Its driver is compiled only then."""
+        try:
+            bus = busio.I2C(getattr(board, scl), getattr(board, sda))
+            bus.try_lock()
+            bus.readfrom_into(CLOCK_ADDRESS, bytearray(1))
+            bus.unlock()
+            from adafruit_ds3231 import DS3231
+
+            chip: ClockChip = DS3231(bus)
+        except (OSError, RuntimeError, ValueError, ImportError):
+            return None
+        return chip
+
+    def port(self) -> Port | None:
+        port: Port | None = usb_cdc.data
+        if port is not None:
+            port.timeout = port.write_timeout = 0
+        return port
+
+    def leave_fault(self, text: str) -> None:
+        blackbox.leave(alarm.sleep_memory, text)
+
+    def reset(self) -> None:
+        microcontroller.reset()
+
+    def enter_bootloader(self) -> None:
+        microcontroller.watchdog.mode = None
+        microcontroller.on_next_reset(microcontroller.RunMode.BOOTLOADER)
+        microcontroller.reset()

@@ -1,0 +1,1 @@
+"""The serial link. docs/protocol.md gives the bytes."""

@@ -1,0 +1,77 @@
+"""Frames and requests, for both ends. A frame is one line of base64, so noise costs one line."""
+
+from __future__ import annotations
+
+from binascii import a2b_base64, b2a_base64
+
+from oracle import checksum
+
+PROTOCOL = 1
+
+STATUS = 1
+SETTINGS = 2
+READ = 3
+SET_CLOCK = 4
+RESTORE = 5
+PREDICT = 6
+SELF_TEST = 7
+BOOTLOADER = 8
+
+ANSWER = 0x80
+REFUSAL = 0x81
+BUSY = 0x82  # ask again when the game is over
+
+READ_REQUEST = "<BIH"  # area, offset, size
+CLOCK_REQUEST = "<HBBBBBB"  # UTC year, month, day, hour, minute, second, weekday
+SLOTS = 0
+JOURNAL = 1
+CROWD = 2
+MOST_READ = 1024
+
+TAG_SIZE = 4
+_HEAD_SIZE = 2 + TAG_SIZE
+LONGEST_REQUEST = 320
+LONGEST_ANSWER = 2048
+
+
+class Frame:
+    def __init__(self, kind: int, tag: bytes, payload: bytes, protocol: int = PROTOCOL) -> None:
+        self.protocol = protocol
+        self.kind = kind
+        self.tag = tag  # an answer repeats its request's
+        self.payload = payload
+
+    def encode(self) -> bytes:
+        data = bytes((self.protocol, self.kind)) + self.tag + self.payload
+        # The newline in front ends whatever half of a line came before.
+        return b"\n" + b2a_base64(data + checksum.of(data))
+
+
+class Decoder:
+    def __init__(self, longest: int) -> None:
+        self._longest = longest
+        self._partial = b""
+
+    def feed(self, data: bytes) -> Frame | None:
+        """The last whole frame that these bytes complete. Only the latest is ever wanted."""
+        lines = (self._partial + data).split(b"\n")
+        self._partial = lines.pop()
+        if len(self._partial) > self._longest:
+            self._partial = b""
+        while lines:
+            frame = _decode(lines.pop())
+            if frame:
+                return frame
+        return None
+
+
+def _decode(line: bytes) -> Frame | None:
+    if not line:
+        return None
+    try:
+        data = a2b_base64(line)
+    except ValueError:
+        return None
+    if len(data) < _HEAD_SIZE + checksum.SIZE or not checksum.holds(data):
+        return None
+    return Frame(data[1], data[2:_HEAD_SIZE], data[_HEAD_SIZE : -checksum.SIZE], data[0])

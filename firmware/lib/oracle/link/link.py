@@ -1,0 +1,78 @@
+"""The table's end of the link. It does a little on each call, and never waits for the host."""
+
+from __future__ import annotations
+
+from oracle.link import codec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
+
+    from oracle.parts import Port
+
+    # A job yields None while it works, then its answer once.
+    Job = Generator[bytes | None, None, None]
+
+_BITE = 64  # bytes taken in at a time
+
+
+class BusyError(Exception):
+    pass
+
+
+class Link:
+    def __init__(self, port: Port, begin: Callable[[int, bytes], Job]) -> None:
+        self._port = port
+        self._begin = begin
+        self._decoder = codec.Decoder(codec.LONGEST_REQUEST)
+        self._job: Job | None = None
+        self._tag = b""
+        self._reply: codec.Frame | None = None
+        self._unsent: memoryview | None = None
+        self.garbage = 0  # roughly, in bytes
+
+    def step(self) -> bool:
+        """True if there was something to do."""
+        port = self._port
+        if self._unsent is not None and self._send(self._unsent):
+            return True
+        if self._reply is not None:
+            self._unsent = memoryview(self._reply.encode())
+            self.garbage += 4 * len(self._unsent)
+            self._reply = None
+        elif self._job is not None:
+            self._work(self._job)
+        elif port.in_waiting:
+            self.garbage += 4 * _BITE
+            request = self._decoder.feed(port.read(min(port.in_waiting, _BITE)))
+            if request and request.kind < codec.ANSWER:
+                self._accept(request)
+        else:
+            return False
+        return True
+
+    def _accept(self, request: codec.Frame) -> None:
+        self._tag = request.tag
+        self._unsent = None
+        if request.protocol == codec.PROTOCOL:
+            self._job = self._begin(request.kind, request.payload)
+        else:
+            self._reply = codec.Frame(codec.REFUSAL, self._tag, b"unknown protocol")
+
+    def _work(self, job: Job) -> None:
+        try:
+            kind, payload = codec.ANSWER, next(job)
+        except StopIteration:
+            self._job = None
+            return
+        except BusyError:
+            kind, payload = codec.BUSY, b""
+        except ValueError as refusal:
+            kind, payload = codec.REFUSAL, str(refusal).encode()
+        if payload is not None:
+            self._reply = codec.Frame(kind, self._tag, payload)
+
+    def _send(self, unsent: memoryview) -> bool:
+        sent = (self._port.write(unsent) or 0) if self._port.connected else len(unsent)
+        self._unsent = unsent[sent:] if sent < len(unsent) else None
+        return sent > 0

@@ -1,0 +1,72 @@
+"""The technician's requests, which are taken only between games."""
+
+from __future__ import annotations
+
+import struct
+
+from adafruit_ticks import ticks_ms
+
+from oracle import machines
+from oracle.link import codec
+from oracle.link.answers import fields
+from oracle.link.link import BusyError
+from oracle.play import PLAY
+from oracle.store import checkpoint, records
+from oracle.timing import within
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from oracle.link.link import Job
+    from oracle.table import Table
+
+_FAREWELL_MS = 200  # for the answer to leave before USB goes down
+
+
+def answer(table: Table, kind: int, request: bytes) -> Job:
+    if kind == codec.RESTORE:
+        _restore(table, request)
+        yield b""
+    elif kind == codec.PREDICT:
+        yield from _predict(table, request)
+    elif kind == codec.SELF_TEST:
+        table.start_self_test()
+        yield b""
+    else:
+        yield b""
+        began = ticks_ms()
+        while within(_FAREWELL_MS, began, ticks_ms()):
+            yield None
+        if table.play.phase != PLAY:
+            table.board.enter_bootloader()
+
+
+def _restore(table: Table, request: bytes) -> None:
+    """The request names the game that the host expects next, so none can slip in unpulled."""
+    store, old = table.store, table.store.totals
+    (expected_game,) = fields("<I", request[:4])
+    new = checkpoint.unpack(request[4:])
+    if new is None:
+        raise ValueError("not a checkpoint")
+    if expected_game != old.next_game:
+        raise BusyError
+    if new.table == old.table and new.next_game < old.next_game:
+        raise ValueError("game numbers cannot go back")
+    points = (old.player_points, old.machine_points, new.player_points, new.machine_points)
+    note = records.Note(new.next_game, records.RESTORE, struct.pack(records.RESTORE_DATA, *points))
+    if not store.restore(new, note):
+        raise ValueError("the table cannot save")
+    table.first_game_of_boot = new.next_game
+    table.play.skip_result()
+
+
+def _predict(table: Table, request: bytes) -> Job:
+    """Plays the given moves on a machine of its own, and answers with its odds before each."""
+    if not request or request[0] >= len(machines.NAMES):
+        raise ValueError("unknown machine")
+    machine = machines.create(machines.NAMES[request[0]], table.crowd)
+    odds = bytearray()
+    for move in request[1:]:
+        yield None
+        odds.append(machine.odds())
+        machine.learn(move & 1, move >> 1 & 1)
+    yield bytes(odds)

@@ -1,0 +1,169 @@
+"""The loop. Each pass samples the buttons and then does one short job, the most urgent first."""
+
+from __future__ import annotations
+
+import gc
+import os
+import time
+
+from adafruit_ticks import ticks_ms
+
+from oracle import machines, sound
+from oracle.buttons import Buttons
+from oracle.clock import Clock
+from oracle.display.display import Display
+from oracle.game import Game
+from oracle.link.answers import answer
+from oracle.link.link import Link
+from oracle.machines import crowd
+from oracle.play import PLAY, RESULT, WARNING_MS, Play
+from oracle.settings import Settings
+from oracle.store.journal import Journal
+from oracle.store.slots import Slots
+from oracle.store.store import Store
+from oracle.timing import within
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from oracle.board import Board
+
+STEADY_POWER_MS = 5_000  # a supply that has just come on may be about to go off again
+CHORES_MS = 100
+ROLLOVER_AFTER_MS = 800  # into the result: the last fall is over, and presses are still ignored
+MOST_GARBAGE = 16_000  # bytes, before a pass is spent on collecting it
+GARBAGE_OF_A_PRESS = 500
+REST_SECONDS = 0.001
+
+
+class Table:
+    def __init__(self, board: Board) -> None:
+        board.feed_watchdog()
+        self.board = board
+        self.boot_id = int.from_bytes(os.urandom(3), "little")
+        self.settings = settings = Settings(board.setting)
+        self.crowd = self._load_crowd()
+        name = settings["MACHINE"]
+        crowd_id = crowd.crowd_id(self.crowd) if name == "veteran" else 0
+        self.store = Store(
+            Journal(board.nvm),
+            Slots(board.slot_file()),
+            settings.game_length,
+            machines.NAMES.index(name),
+            crowd_id,
+        )
+        board.feed_watchdog()
+        self.first_game_of_boot = self.store.totals.next_game
+        self.clock = Clock(board.clock_chip(settings["PIN_SCL"], settings["PIN_SDA"]))
+        game, demo = (Game(machines.create(name, self.crowd)) for _ in range(2))
+        self.play = Play(game, settings.game_length, self.store, self.clock)
+        pins = [board.switch(settings["PIN_" + side]) for side in ("LEFT", "RIGHT", "SERVICE")]
+        self._booted_at = self._chores_at = now = ticks_ms()
+        self.buttons = Buttons(pins[0], pins[1], pins[2], now)
+        self._display = Display(board, settings, self.play, demo, self.buttons)
+        piezo = board.buzzer(settings["PIN_PIEZO"]) if settings["SOUND"] == "on" else None
+        self._sound = sound.Sound(piezo)
+        port = board.port()
+        self._link = Link(port, lambda kind, data: answer(self, kind, data)) if port else None
+        self._links_turn = False
+        self._power_is_steady = self._warned = self._tidy = False
+        self._garbage = self.free_heap = 0
+        self._collect()
+
+    def step(self) -> None:
+        now = ticks_ms()
+        side = self.buttons.pressed(now)
+        if side is not None:
+            self._press(side, now)
+        elif self._display.answer_waiting:
+            self._display.show_answer()
+        elif self.play.game.unlearned:
+            self._settle(now)
+        elif not self.buttons.settling(now):
+            self._spare_time(now)
+
+    def start_self_test(self) -> None:
+        self.play.skip_result()
+        self._display.start_self_test()
+
+    def _press(self, side: int, now: int) -> None:
+        if self._display.testing:
+            return
+        if not self._power_is_steady:
+            self._trust_power()
+        if self.play.press(side, now):
+            self._display.draw_answer(now)
+
+    def _settle(self, now: int) -> None:
+        game = self.play.game
+        self._sound.play(sound.HIT if game.guess == game.side else sound.MISS, now)
+        self.play.settle(now)
+        self._display.light_peek_lamps()
+        self._garbage += GARBAGE_OF_A_PRESS
+        self._warned = self._tidy = False
+
+    def _spare_time(self, now: int) -> None:
+        if self._sound.playing:
+            self._sound.step(now)
+        if self.buttons.service.struck(now) and self.play.phase != PLAY:
+            if self._display.testing:
+                self._display.stop_self_test()
+            else:
+                self.start_self_test()
+        if not within(CHORES_MS, self._chores_at, now):
+            self._chores(now)
+            return
+        link = self._link
+        # The link and the display take turns, so that neither can starve the other.
+        self._links_turn = not self._links_turn
+        if link and self._links_turn and link.step():
+            return
+        if self._garbage + (link.garbage if link else 0) > MOST_GARBAGE:
+            self._collect()
+        elif not self._display.step() and not (link and link.step()):
+            time.sleep(REST_SECONDS)
+
+    def _chores(self, now: int) -> None:
+        self._chores_at = now
+        self.board.feed_watchdog()
+        play = self.play
+        play.let_time_pass(now)
+        self.buttons.check(now)
+        self._display.light_peek_lamps()
+        if not self._power_is_steady and not within(STEADY_POWER_MS, self._booted_at, now):
+            self._trust_power()
+        if play.phase == PLAY and not self._warned and not within(WARNING_MS, play.since, now):
+            self._warned = True
+            self._sound.play(sound.STILL_THERE, now)
+        if play.phase == RESULT and not (self._tidy or within(ROLLOVER_AFTER_MS, play.since, now)):
+            self._tidy_up()
+
+    def _tidy_up(self) -> None:
+        self._tidy = True
+        self.store.make_ready()
+        self.clock.read_chip()
+        self._collect()
+        self._sound.play(sound.verdict(self.play.game), ticks_ms())
+
+    def _trust_power(self) -> None:
+        self._power_is_steady = True
+        self.store.make_ready()
+        if self.board.fault:
+            self.store.note_fault(self.board.fault)
+
+    def _collect(self) -> None:
+        gc.collect()
+        self._garbage = 0
+        if self._link:
+            self._link.garbage = 0
+        if self.play.phase != PLAY:
+            self.free_heap = gc.mem_free()  # type: ignore[attr-defined]
+
+    def _load_crowd(self) -> bytes:
+        installed = self.board.crowd()
+        if installed:
+            try:
+                crowd.check(installed)
+                return installed
+            except ValueError:
+                self.settings.bad.append("crowd table")
+        return crowd.SHIPPED
