@@ -1,0 +1,1 @@
+"""The virtual table: the firmware's own files, run over stand-ins for the Pico."""

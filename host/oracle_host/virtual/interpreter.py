@@ -1,0 +1,69 @@
+"""Runs files from the Pico's drive with their own imports, so that stand-ins win over Blinka,
+no state outlives a reset, and modules that CircuitPython lacks cannot be imported."""
+
+import builtins
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from types import CodeType, ModuleType
+
+_SAME_AS_CPYTHON = {"__future__", "array", "binascii", "errno", "json", "struct", "traceback"}
+
+
+@cache
+def _compiled(source: bytes, path: str) -> CodeType:
+    # CircuitPython never evaluates annotations, and Adafruit's libraries rely on that.
+    flags = importlib.import_module("__future__").annotations.compiler_flag
+    return compile(source, path, "exec", flags=flags, dont_inherit=True)
+
+
+class Interpreter:
+    def __init__(
+        self,
+        files: Mapping[str, bytes],
+        stand_ins: Mapping[str, object],
+        open_file: Callable[..., object],
+    ) -> None:
+        self._files = files
+        self.modules = dict(stand_ins)
+        self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}
+        del self._builtins["print"]  # it blocks on a Pico whose host has stopped reading
+
+    def run(self, path: str) -> None:
+        self._execute(ModuleType("__main__"), path)
+
+    def _execute(self, module: ModuleType, path: str) -> None:
+        vars(module)["__builtins__"] = self._builtins
+        exec(_compiled(self._files[path], path), vars(module))
+
+    def _import(
+        self,
+        name: str,
+        _globals: object = None,
+        _locals: object = None,
+        fromlist: Sequence[str] | None = None,
+        _level: int = 0,
+    ) -> object:
+        module = self._load(name)
+        for member in fromlist or ():
+            if not hasattr(module, member):
+                self._load(f"{name}.{member}")
+        return module if fromlist else self._load(name.partition(".")[0])
+
+    def _load(self, name: str) -> object:
+        if name in self.modules:
+            return self.modules[name]
+        if name in _SAME_AS_CPYTHON:
+            return importlib.import_module(name)
+        stem = "/lib/" + name.replace(".", "/")
+        path = next((p for p in (f"{stem}.py", f"{stem}/__init__.py") if p in self._files), None)
+        if path is None:
+            raise ImportError(f"no module named '{name}'")
+        parent_name, _, member = name.rpartition(".")
+        parent = self._load(parent_name) if parent_name else None
+        if name not in self.modules:
+            module = self.modules[name] = ModuleType(name)
+            self._execute(module, path)
+            if parent:
+                setattr(parent, member, module)
+        return self.modules[name]

@@ -1,0 +1,144 @@
+"""Stand-ins for pins, pixels, the piezo and the I2C bus, and the wires that they end in."""
+
+import errno
+from collections.abc import Callable
+
+from oracle_host.virtual import ds3231
+
+
+class Wires:
+    """What is connected to the pins, which have names such as GP14."""
+
+    def __init__(self) -> None:
+        self.grounded: set[str] = set()
+        self.driven_high: set[str] = set()
+        self.pixels: dict[str, bytes] = {}  # as last latched, in the strip's own order
+        self.tone = 0  # hertz
+        self.clock_chip: ds3231.Ds3231 | None = None
+        self.on_frame: Callable[[str, bytes], None] = lambda pin, data: None
+        self.claimed: set[str] = set()
+
+    def claim(self, pin: str) -> str:
+        if pin in self.claimed:
+            raise ValueError(f"{pin} in use")
+        self.claimed.add(pin)
+        return pin
+
+    def release_all(self) -> None:
+        self.claimed.clear()
+        self.driven_high.clear()
+        self.tone = 0
+
+
+class DigitalInOut:
+    def __init__(self, wires: Wires, pin: str) -> None:
+        self._wires = wires
+        self.pin = wires.claim(pin)
+        self.direction = "input"
+
+    def switch_to_input(self, pull: str | None = None) -> None:
+        if pull != "up":
+            raise ValueError("a switch to ground needs a pull-up")
+        self.direction = "input"
+
+    def switch_to_output(self, value: bool = False) -> None:
+        self.direction = "output"
+        self.value = value
+
+    @property
+    def value(self) -> bool:
+        return self.pin not in self._wires.grounded
+
+    @value.setter
+    def value(self, high: bool) -> None:
+        if self.direction != "output":
+            raise AttributeError("Cannot set value when direction is input.")
+        (self._wires.driven_high.add if high else self._wires.driven_high.discard)(self.pin)
+
+
+class PixelBuf:
+    def __init__(self, size: int, *, byteorder: str, brightness: float, auto_write: bool) -> None:
+        if auto_write or brightness != 1 or sorted(byteorder) != ["B", "G", "R"]:
+            raise ValueError("only unscaled three-colour pixels without auto_write are modelled")
+        self._size = size
+        self._shifts = [16 - 8 * "RGB".index(channel) for channel in byteorder]
+        self._buffer = bytearray(3 * size)
+
+    def __setitem__(self, index: int, colour: int) -> None:
+        if not 0 <= index < self._size:
+            raise IndexError("index out of range")
+        self._buffer[3 * index : 3 * index + 3] = [colour >> by & 255 for by in self._shifts]
+
+    def fill(self, colour: int) -> None:
+        self._buffer[:] = bytes(colour >> by & 255 for by in self._shifts) * self._size
+
+    def show(self) -> None:
+        self._transmit(self._buffer)
+
+    def _transmit(self, buffer: bytearray) -> None:
+        raise NotImplementedError
+
+
+class PwmOut:
+    def __init__(self, wires: Wires, pin: str, *, variable_frequency: bool = False) -> None:
+        wires.claim(pin)
+        self._wires = wires
+        self._variable = variable_frequency
+        self._hertz = 500
+
+    def __setattr__(self, name: str, value: int) -> None:
+        if name == "frequency":
+            if not self._variable or value <= 0:
+                raise ValueError("Invalid frequency")
+            self._hertz = value
+        elif name == "duty_cycle":
+            self._wires.tone = self._hertz if value else 0
+        else:
+            super().__setattr__(name, value)
+
+
+class I2c:
+    def __init__(self, wires: Wires, scl: str, sda: str) -> None:
+        clock, data = int(scl[2:]), int(sda[2:])
+        if data % 2 or clock % 4 != data % 4 + 1:
+            raise ValueError("Invalid pins")
+        if wires.clock_chip is None:
+            raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
+        wires.claim(scl)
+        wires.claim(sda)
+        self._chip = wires.clock_chip
+
+    def try_lock(self) -> bool:
+        return True
+
+    def unlock(self) -> None:
+        pass
+
+    def chip(self, address: int) -> ds3231.Ds3231:
+        if address != ds3231.ADDRESS or not self._chip.answering:
+            raise OSError(errno.ENODEV, "No such device")
+        return self._chip
+
+    def readfrom_into(self, address: int, buffer: bytearray) -> None:
+        buffer[:] = self.chip(address).read(len(buffer))
+
+
+class I2cDevice:
+    def __init__(self, bus: I2c, address: int) -> None:
+        self._bus = bus
+        self._address = address
+
+    def __enter__(self) -> "I2cDevice":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def write(self, buffer: bytearray, *, end: int) -> None:
+        self._bus.chip(self._address).write(bytes(buffer[:end]))
+
+    def write_then_readinto(
+        self, out: bytearray, into: bytearray, *, out_end: int, in_start: int, in_end: int
+    ) -> None:
+        self.write(out, end=out_end)
+        into[in_start:in_end] = self._bus.chip(self._address).read(in_end - in_start)
