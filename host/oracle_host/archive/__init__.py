@@ -1,0 +1,1 @@
+"""The SQLite archive of everything pulled from one or more tables."""

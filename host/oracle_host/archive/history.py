@@ -1,0 +1,103 @@
+"""What the archive knows of each table: its last pull, its notes and its crowd tables."""
+
+import json
+import sqlite3
+from dataclasses import dataclass, fields
+
+from oracle.machines.crowd import SHIPPED, crowd_id
+from oracle_host.errors import BadInputError
+
+
+@dataclass(frozen=True)
+class Pull:
+    """A row of `pulls`."""
+
+    table_id: str
+    virtual: bool
+    at: int
+    firmware: str
+    player_points: int
+    machine_points: int
+    in_play_player: int
+    in_play_machine: int
+    score_lost: bool
+    next_to_end: int
+    left_presses: int
+    right_presses: int
+    settings: str
+    crowd: bytes
+
+    @property
+    def next_game(self) -> int:
+        return self.next_to_end + bool(self.in_play_player + self.in_play_machine)
+
+
+PULL_COLUMNS = ", ".join(field.name for field in fields(Pull))
+
+
+@dataclass(frozen=True)
+class Restore:
+    before_game: int
+    player_points: int
+    machine_points: int
+
+
+def last_pulls(archive: sqlite3.Connection) -> dict[str, Pull]:
+    """By table."""
+    rows = archive.execute(
+        f"SELECT {PULL_COLUMNS} FROM pulls"
+        " WHERE id IN (SELECT max(id) FROM pulls GROUP BY table_id) ORDER BY id"
+    )
+    return {row[0]: Pull(*row) for row in rows}
+
+
+def last_readable_pull(archive: sqlite3.Connection, table: str) -> Pull | None:
+    row = archive.execute(
+        f"SELECT {PULL_COLUMNS} FROM pulls WHERE table_id = ? AND NOT score_lost ORDER BY id DESC",
+        (table,),
+    ).fetchone()
+    return Pull(*row) if row else None
+
+
+def named_table(archive: sqlite3.Connection, start_of_id: str) -> str:
+    tables = list(last_pulls(archive))
+    matches = [table for table in tables if table.startswith(start_of_id.lower())]
+    if len(matches) != 1:
+        known = ", ".join(tables) or "none"
+        raise BadInputError(f"--table {start_of_id} must name one of the archive's: {known}.")
+    return matches[0]
+
+
+def restores(archive: sqlite3.Connection, table: str) -> list[Restore]:
+    """Oldest first."""
+    rows = archive.execute(
+        "SELECT before_game, detail FROM notes WHERE table_id = ? AND kind = 'restore'"
+        " ORDER BY before_game, id",
+        (table,),
+    )
+    return [Restore(game, *json.loads(detail)["to"]) for game, detail in rows]
+
+
+def opening_game(archive: sqlite3.Connection, table: str) -> int:
+    """Games before the score was last zeroed were played on the bench."""
+    zeroings = [r for r in restores(archive, table) if not (r.player_points or r.machine_points)]
+    return zeroings[-1].before_game if zeroings else 1
+
+
+def has_fault(archive: sqlite3.Connection, table: str, before_game: int) -> bool:
+    query = "SELECT 1 FROM notes WHERE table_id = ? AND before_game = ? AND kind = 'fault'"
+    return archive.execute(query, (table, before_game)).fetchone() is not None
+
+
+def count_games(archive: sqlite3.Connection, table: str, first: int, stop: int) -> int:
+    query = "SELECT count(*) FROM games WHERE table_id = ? AND number >= ? AND number < ?"
+    return int(archive.execute(query, (table, first, stop)).fetchone()[0])
+
+
+def crowds(archive: sqlite3.Connection) -> dict[int, bytes]:
+    """Every crowd table that a logged game may name, by id."""
+    return {crowd_id(SHIPPED): SHIPPED} | dict(archive.execute("SELECT id, data FROM crowds"))
+
+
+def keep_crowd(archive: sqlite3.Connection, crowd: bytes) -> None:
+    archive.execute("INSERT OR IGNORE INTO crowds VALUES (?, ?)", (crowd_id(crowd), crowd))
