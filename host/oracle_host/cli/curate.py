@@ -1,3 +1,86 @@
+"""oracle export and oracle report."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from oracle_host.cli.options import ArchiveOption, JsonOption, examples
+from oracle_host.cli.output import print_json, progress, say
+from oracle_host.places import archive_file
+
 app = typer.Typer()
+
+EXCEL_ROWS = 1_048_576
+
+SinceOption = Annotated[
+    str | None,
+    typer.Option("--since", metavar="DATE", help="Only games from this day on, as 2027-03-01."),
+]
+UntilOption = Annotated[
+    str | None,
+    typer.Option("--until", metavar="DATE", help="Only games up to and including this day."),
+]
+TableOption = Annotated[
+    str | None,
+    typer.Option("--table", metavar="ID", help="Only this table. The start of its id will do."),
+]
+TimezoneOption = Annotated[
+    str | None,
+    typer.Option(
+        "--timezone", metavar="ZONE", help="Such as Europe/Oslo. Default: this computer's."
+    ),
+]
+
+
+@app.command(
+    epilog=examples(
+        "oracle export games/", "oracle export march/ --since 2027-03-01 --until 2027-03-31"
+    )
+)
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it is missing.")],
+    archive: ArchiveOption = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    table: TableOption = None,
+    timezone: TimezoneOption = None,
+    games_only: Annotated[
+        bool, typer.Option("--games-only", help="Skip presses.csv, which is far larger.")
+    ] = False,
+    json: JsonOption = False,
+) -> None:
+    """Write the archive's games as games.csv and presses.csv."""
+    from oracle_host.archive.database import open_archive
+    from oracle_host.curator import export as csv_files
+    from oracle_host.curator.dates import parse_period
+    from oracle_host.curator.selection import find_tables
+
+    period = parse_period(since, until, timezone)
+    with open_archive(archive_file(archive)) as database, progress("Exporting") as advance:
+        tables = find_tables(database, table)
+        done = csv_files.export(database, tables, period, folder, games_only, advance)
+
+    games_file, presses_file = folder / csv_files.GAMES_FILE, folder / csv_files.PRESSES_FILE
+    files = [games_file] if games_only else [games_file, presses_file]
+    if json:
+        print_json({**asdict(done), "files": [str(file) for file in files]})
+    say(f"Wrote {_games(done.games)} to {' and '.join(map(str, files))}.")
+    if done.virtual_games:
+        say(f"That includes {_games(done.virtual_games)} from a virtual table, marked as such.")
+    if done.undated_left_out:
+        say(f"Left out {_games(done.undated_left_out)} with no date.")
+    if done.unexplained_games:
+        say(
+            f"decided_by is empty for {_games(done.unexplained_games)} "
+            "whose crowd table was never pulled."
+        )
+    if games_only and presses_file.exists():
+        say(f"{presses_file} is from an earlier export.")
+    if (done.games if games_only else done.presses) >= EXCEL_ROWS:
+        say(f"{files[-1]} has more rows than Excel can show. For Excel, narrow it with --since.")
+
+
+def _games(count: int) -> str:
+    return f"{count:,} game{'' if count == 1 else 's'}"

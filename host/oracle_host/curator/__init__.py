@@ -1,0 +1,1 @@
+"""What a curator makes of the archive: CSV files and the report."""

@@ -1,0 +1,108 @@
+"""games.csv and presses.csv, written as the archive is read."""
+
+import csv
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from io import TextIOWrapper
+from itertools import count, repeat
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+
+from oracle_host.curator.batch import Batch, Game
+from oracle_host.curator.dates import Period
+from oracle_host.curator.flags import Flags, flag
+from oracle_host.curator.reasons import Reasons
+from oracle_host.curator.selection import Progress, Table, read_games, within
+from oracle_host.errors import BadInputError
+from oracle_host.spreadsheet import as_text, open_csv
+
+GAMES_FILE = "games.csv"
+PRESSES_FILE = "presses.csv"
+GAME_COLUMNS = (
+    *("table", "game", "started", "seconds", "ending", "machine", "crowd"),
+    *("presses", "guesses", "player_points", "machine_points", "virtual", "bench"),
+    *Flags._fields,
+)
+PRESS_COLUMNS = ("table", "game", "number", "press", "guess", "decided_by")
+
+Rows = Iterable[Sequence[object]]
+
+
+@dataclass
+class Exported:
+    games: int = 0
+    presses: int = 0
+    virtual_games: int = 0
+    undated_left_out: int = 0
+    unexplained_games: int = 0  # played under a crowd table that the archive never saw
+
+
+def export(
+    archive: sqlite3.Connection,
+    tables: list[Table],
+    period: Period,
+    folder: Path,
+    games_only: bool,
+    progress: Progress,
+) -> Exported:
+    """Older files are replaced only once the new ones are both complete."""
+    if folder.exists() and not folder.is_dir():
+        raise BadInputError(f"{folder} is a file. Name a folder for the CSV files.")
+    folder.mkdir(parents=True, exist_ok=True)
+    done, reasons = Exported(), Reasons(archive)
+    with ExitStack() as files:
+        write_games = files.enter_context(_writing(folder / GAMES_FILE, GAME_COLUMNS))
+        if not games_only:
+            write_presses = files.enter_context(_writing(folder / PRESSES_FILE, PRESS_COLUMNS))
+        for table, logged in read_games(archive, tables, progress):
+            batch = within(period, logged)
+            write_games(_game_rows(table, batch, period))
+            done.games += len(batch)
+            done.presses += int(batch.lengths.sum())
+            done.virtual_games += len(batch) if table.pull.virtual else 0
+            done.undated_left_out += int(np.isnan(logged.started).sum()) if period.bounded else 0
+            if not games_only:
+                for game in batch.games:
+                    write_presses(_press_rows(game, reasons))
+                    done.unexplained_games += not reasons.known_for(game)
+    return done
+
+
+@contextmanager
+def _writing(path: Path, columns: Sequence[str]) -> Iterator[Callable[[Rows], None]]:
+    with open_csv(path) as file:
+        # Excel needs no byte-order mark for ASCII, and R may take one for part of a column's name.
+        cast(TextIOWrapper, file).reconfigure(encoding="utf-8")
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        yield writer.writerows
+
+
+def _game_rows(table: Table, batch: Batch, period: Period) -> Rows:
+    for game, *flags in zip(batch.games, *flag(batch), strict=True):
+        facts = (table.pull.virtual, game.number < table.opening_game, *flags)
+        yield (
+            as_text(game.table_id),
+            game.number,
+            None if game.started is None else period.local(game.started).isoformat(),
+            game.seconds,
+            game.ending,
+            game.machine,
+            game.crowd or None,
+            game.presses,
+            game.guesses,
+            game.player_points,
+            game.machine_points,
+            # The one spelling that Excel, R and pandas all read as true and false.
+            *("TRUE" if fact else "FALSE" for fact in facts),
+        )
+
+
+def _press_rows(game: Game, reasons: Reasons) -> Rows:
+    deciders = [decider for decider, _ in reasons.of(game)] or repeat("")
+    table, number = repeat(as_text(game.table_id)), repeat(game.number)
+    return zip(table, number, count(1), game.presses, game.guesses, deciders, strict=False)
