@@ -5,12 +5,14 @@ from __future__ import annotations
 import struct
 from binascii import a2b_base64, crc32
 
+from oracle import checksum
+
 VERSION = 1
 BAND_WEIGHTS = 12  # for context lengths 0 to 5: alone, then pooled
 HABITS = 127  # a bias for each run of up to six stays and switches
 WEIGHT_UNIT = 1024  # one unit of log-odds
 _WEIGHTS = "<" + str(BAND_WEIGHTS + HABITS) + "h"
-_SIZE = 1 + struct.calcsize(_WEIGHTS) + 4
+_SIZE = 1 + struct.calcsize(_WEIGHTS) + checksum.SIZE
 
 # Fitted on six studies, which docs/machines.md credits. It also gives the command.
 SHIPPED = a2b_base64(
@@ -24,7 +26,7 @@ SHIPPED = a2b_base64(
 
 def pack(weights: list[int]) -> bytes:
     body = bytes([VERSION]) + struct.pack(_WEIGHTS, *weights)
-    return body + struct.pack("<I", crc32(body))
+    return body + checksum.of(body)
 
 
 def check(crowd: bytes) -> None:
@@ -32,7 +34,7 @@ def check(crowd: bytes) -> None:
         raise ValueError(f"the crowd table is version {crowd[0]}, not {VERSION}")
     if len(crowd) != _SIZE:
         raise ValueError(f"the crowd table has {len(crowd)} bytes, not {_SIZE}")
-    if struct.pack("<I", crc32(crowd[:-4])) != crowd[-4:]:
+    if not checksum.holds(crowd):
         raise ValueError("the crowd table fails its checksum")
 
 
@@ -43,4 +45,4 @@ def unpack(crowd: bytes) -> tuple[int, ...]:
 
 def crowd_id(crowd: bytes) -> int:
     """From 1 to 65535, for a game's record. An empty table means the shipped one."""
-    return crc32((crowd or SHIPPED)[:-4]) % 65535 + 1
+    return crc32((crowd or SHIPPED)[: -checksum.SIZE]) % 65535 + 1

@@ -29,7 +29,8 @@ class Veteran(Notebook):
         if not self.habit:
             self.vote = 0
             return EVEN
-        counts, weights, leans, history = self.counts, self.weights, self.leans, self.history
+        counts, history = self.counts, self.history
+        weights, leans = self.weights, self.leans
         last = history & 1
         vote = weights[BAND_WEIGHTS + self.habit - 1] * FULL_LEAN
         # notebook.place, written out because calls are dear on the Pico. Flipping an index's
