@@ -165,9 +165,29 @@ def _entries(text: str) -> Iterator[_Entry]:
     return _table_entries(lines, at, delimiter, names)
 
 
-def _records(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
-    for record in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
-        yield [cell.strip() for cell in record]
+def _cells(line: str, delimiter: str) -> list[str]:
+    return [cell.strip() for cell in next(_reader([line], delimiter))]
+
+
+def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+def _numbered_records(
+    lines: list[str], delimiter: str, start: int
+) -> Iterator[tuple[int, list[str]]]:
+    # A quote that is never closed swallows every later row, and this last line with them.
+    for number, record in enumerate(_reader([*lines, "\0"], delimiter), start):
+        if record == ["\0"]:
+            return
+        if record and record[-1].endswith("\0"):
+            raise _RowError(number, "opens a quote that never closes. Remove or close it.")
+        yield number, [cell.strip() for cell in record]
+
+
+def _is_remark(cells: list[str]) -> bool:
+    """Nothing, Markdown's rules and fences, or a comment. A participant may be called #1."""
+    return not "".join(cells).strip("-:") or cells[0].startswith(("# ", "```"))
 
 
 def _column_names(cells: list[str]) -> list[str]:
@@ -183,7 +203,7 @@ def _find_header(lines: list[str]) -> tuple[int, str, list[str]] | None:
     found = None
     for at, line in enumerate(islice(lines, _HEADER_WITHIN_LINES)):
         for delimiter in _DELIMITERS:
-            names = _column_names(next(_records([line], delimiter)))
+            names = _column_names(_cells(line, delimiter))
             if _sequence_column(names) is not None:
                 found = at, delimiter, names
                 break
@@ -193,7 +213,7 @@ def _find_header(lines: list[str]) -> tuple[int, str, list[str]] | None:
 
 
 def _has_sequence(line: str, delimiter: str, names: list[str]) -> bool:
-    cells = dict(enumerate(next(_records([line], delimiter))))
+    cells = dict(enumerate(_cells(line, delimiter)))
     letters = _letters(cells.get(_sequence_column(names) or 0, ""))
     return letters.isdigit() or any(letters and not letters.strip(pair) for pair in _PAIRS)
 
@@ -203,7 +223,7 @@ def _plain_entries(lines: list[str], start: int) -> Iterator[_Entry]:
         text = line.strip()
         if _NUMBERED.fullmatch(text):
             raise _RowError(number, "has two columns. Add the header: participant,sequence")
-        if _letters(text) and not text.startswith("#"):
+        if _letters(text) and not text.startswith(("#", "```")):
             yield _Entry(number, text, {})
 
 
@@ -212,8 +232,8 @@ def _table_entries(lines: list[str], at: int, delimiter: str, names: list[str]) 
     if names.count(names[column]) > 1:
         raise _RowError(at + 1, f"two columns are called {names[column]}. Rename one.")
     width = max(index for index, name in enumerate(names) if name) + 1
-    for number, cells in enumerate(_records(lines[at + 1 :], delimiter), start=at + 2):
-        if not any(cells) or _column_names(cells) == names:
+    for number, cells in _numbered_records(lines[at + 1 :], delimiter, at + 2):
+        if _is_remark(cells) or _column_names(cells) == names:
             continue
         cells += [""] * (width - len(cells))
         text, surplus = cells[column], [cell for cell in cells[width:] if cell]
@@ -226,7 +246,7 @@ def _table_entries(lines: list[str], at: int, delimiter: str, names: list[str]) 
         del others[names[column]]
         if _letters(text):
             yield _Entry(number, text, others)
-        elif not (cells[0].startswith("#") or "game" in others):  # a game can end unplayed
+        elif "game" not in others:  # a game can end unplayed
             raise _RowError(number, "has no sequence. Fill it in, or delete the row.")
 
 
