@@ -68,7 +68,7 @@ def score(
                 "mean_accuracy": accuracy,
                 "share_won": share_won,
                 "rows": [
-                    {"row": row.number, "participant": row.participant, **_score_json(each)}
+                    {"participant": row.participant, **_score_json(each)}
                     for row, each in zip(rows, scores, strict=True)
                 ],
             }
@@ -77,12 +77,12 @@ def score(
         _print_verdict(machine, scores[0])
     else:
         print_table(
-            ["row", "participant", "presses", "guessed"],
+            ["sequence", "participant", "presses", "guessed"],
             (
-                (row.number, row.participant or "", each.presses, f"{each.accuracy:.1%}")
-                for row, each in zip(rows, scores, strict=True)
+                (number, row.participant or "", each.presses, f"{each.accuracy:.1%}")
+                for number, (row, each) in enumerate(zip(rows, scores, strict=True), start=1)
             ),
-            numeric=["row", "presses", "guessed"],
+            numeric=["sequence", "presses", "guessed"],
         )
         print(
             f"\n{machine} guessed {accuracy:.2%} of presses, as a mean over {len(rows):,} rows, "

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 from statistics import fmean
 
@@ -57,21 +58,28 @@ def read_games(sources: Iterable[str | Path]) -> Iterator[Game]:
                 yield Game(number, row.participant or row.number, presses)
 
 
-def sample(games: Iterable[Game], size: int = MOST_GAMES) -> tuple[list[Game], int]:
+def sample(games: Iterable[Game]) -> tuple[list[Game], int]:
     """A fair, repeatable sample in one pass (a reservoir), and how many there were in all."""
     chance = random.Random(0)
     kept: list[Game] = []
     found = 0
     for found, game in enumerate(games, start=1):
-        if found <= size:
+        if found <= MOST_GAMES:
             kept.append(game)
-        elif (place := chance.randrange(found)) < size:
+        elif (place := chance.randrange(found)) < MOST_GAMES:
             kept[place] = game
     return kept, found
 
 
-def fit(games: Sequence[Game], start: bytes) -> bytes:
-    return regress(gather(game.presses for game in games), _say(games), start)
+def fit_without_each(sources: Sequence[Path], start: bytes) -> Iterator[bytes]:
+    """For each file in turn, the table that the other files give."""
+    games = list(read_games(sources))
+    evidence = gather(game.presses for game in games)
+    for left_out in range(len(sources)):
+        kept = np.array([game.source != left_out for game in games])
+        say = np.zeros(len(games))
+        say[kept] = _say(list(compress(games, kept)))
+        yield regress(evidence, say, start)
 
 
 def fit_and_try(
