@@ -1,0 +1,109 @@
+"""The steps around the copy: what to keep from before, and what to confirm after."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from oracle import VERSION
+from oracle_host.archive import history
+from oracle_host.errors import BadInputError, NoTableError, OracleError
+from oracle_host.install import bootloader
+from oracle_host.link import requests
+from oracle_host.link.connection import connect
+from oracle_host.link.discovery import usb_tables
+from oracle_host.link.requests import Status
+
+BOOTLOADER_SECONDS = 60.0
+RESTART_SECONDS = 90.0
+BOOTSEL = (
+    "Unplug the Pico and switch the mains off, then plug it in while holding its BOOTSEL button."
+)
+
+Found = TypeVar("Found")
+
+
+@dataclass(frozen=True)
+class Kept:
+    """What a table had, for its new firmware to have too."""
+
+    source: str = "the defaults"
+    settings: dict[str, str] = field(default_factory=dict)
+    crowd: bytes = b""
+
+
+def kept_from(pull: history.Pull, source: str) -> Kept:
+    return Kept(source, json.loads(pull.settings), pull.crowd)
+
+
+def kept_in_archive(archive: sqlite3.Connection, named: str | None) -> Kept:
+    pulls = history.last_pulls(archive)
+    if named:
+        candidates = [pulls[history.named_table(archive, named)]]
+    else:
+        candidates = [pull for pull in pulls.values() if not pull.virtual]
+    if len({(pull.settings, pull.crowd) for pull in candidates}) > 1:
+        tables = ", ".join(pull.table_id for pull in candidates)
+        raise BadInputError(
+            f"The archive's tables have different settings: {tables}. Choose with --table, "
+            "or start from the defaults with --fresh."
+        )
+    return kept_from(candidates[-1], "the archive") if candidates else Kept()
+
+
+def await_drive(named: Path | None) -> Path:
+    drive = _await(lambda: bootloader.find_drive(named), BOOTLOADER_SECONDS)
+    if drive is None:
+        raise NoTableError(
+            f"No RPI-RP2 drive appeared, and nothing was changed. {BOOTSEL} "
+            "If your system does not mount it, mount it and pass --drive."
+        )
+    return drive
+
+
+def await_table(port: str | None, other_tables: set[str]) -> Status:
+    """A serial device may come back under a new name, so USB is searched again."""
+
+    def ask() -> Status | None:
+        is_url = port and "://" in port
+        for name in [port] if is_url else sorted(set(usb_tables()) - other_tables):
+            try:
+                with connect(name) as link:
+                    return requests.status(link)
+            except OracleError:
+                continue
+        return None
+
+    status = _await(ask, RESTART_SECONDS)
+    if status is None:
+        raise NoTableError(
+            "The firmware was copied, but the table has not answered. "
+            "Unplug it, plug it in again, and run `oracle status`."
+        )
+    return status
+
+
+def check_update(before: Status | None, after: Status) -> None:
+    if after.firmware != VERSION or not after.installed:
+        raise OracleError(f"The table is not running the new {VERSION}. Run the install again.")
+    if before and before.installed and not _kept_score(before, after):
+        raise OracleError("The score changed during the update. Run `oracle restore`.")
+
+
+def _kept_score(before: Status, after: Status) -> bool:
+    old, new = before.totals, after.totals
+    gains = (new.player_points - old.player_points, new.machine_points - old.machine_points)
+    if not (old.player_points or old.machine_points):
+        return not new.score_lost or old.score_lost
+    someone_played = new.next_game > old.next_game
+    return old.table == new.table and (min(gains) >= 0 if someone_played else gains == (0, 0))
+
+
+def _await(look: Callable[[], Found | None], seconds: float) -> Found | None:
+    deadline = time.monotonic() + seconds
+    while (found := look()) is None and time.monotonic() < deadline:
+        time.sleep(0.25)
+    return found
