@@ -119,7 +119,9 @@ class Bench:
         return read_marker(self.picture(1))
 
     def peek(self):
-        lit = [side for side in ("LEFT", "RIGHT") if PINS["PIN_PEEK_" + side] in self.wires.driven_high]
+        lit = [
+            side for side in ("LEFT", "RIGHT") if PINS["PIN_PEEK_" + side] in self.wires.driven_high
+        ]
         return "".join(side[0] for side in lit)
 
     def status(self):
@@ -134,7 +136,7 @@ class Bench:
 
     @contextmanager
     def serving(self, meanwhile=None):
-        """Yields the table's socket:// URL. The table runs for as long as a program is connected."""
+        """Yields the table's socket:// URL. The table runs while a program is connected."""
         bridge, done, cable = Bridge(), threading.Event(), self.pico.cable
 
         def serve():

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from dataclasses import dataclass
+from itertools import pairwise
 
 from oracle.store.records import GameRecord, Note
 from oracle_host.archive import history, intake
@@ -86,8 +87,8 @@ def _pull_row(status: Status, settings: dict[str, str], crowd: bytes) -> history
 
 def _gaps(archive: sqlite3.Connection, table: str, first: int, stop: int) -> list[range]:
     rows = archive.execute(
-        "SELECT number FROM games WHERE table_id = ? AND number >= ? AND number < ? ORDER BY number",
+        "SELECT number FROM games WHERE table_id = ? AND number >= ? AND number < ? ORDER BY 1",
         (table, first, stop),
     )
     numbers = [first - 1, *(number for (number,) in rows), stop]
-    return [range(a + 1, b) for a, b in zip(numbers, numbers[1:], strict=False) if b > a + 1]
+    return [range(a + 1, b) for a, b in pairwise(numbers) if b > a + 1]

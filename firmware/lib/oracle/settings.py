@@ -35,7 +35,7 @@ WORDS: dict[str, tuple[tuple[str, ...], ...]] = {
     "MACHINE": (NAMES,),
     "SOUND": (("on", "off"),),
 }
-WORDS.update({panel: (CORNERS, PATHS, COLOUR_ORDERS) for panel in PANELS})
+WORDS.update(dict.fromkeys(PANELS, (CORNERS, PATHS, COLOUR_ORDERS)))
 KEYS = sorted(list(PINS) + list(NUMBERS) + list(WORDS))
 
 

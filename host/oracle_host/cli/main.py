@@ -8,7 +8,17 @@ from typing import Annotated
 import typer
 
 from oracle import VERSION
-from oracle_host.cli import curate, install, lab_judge, lab_measures, machines, play, table
+from oracle_host.cli import (
+    curate,
+    install,
+    lab_judge,
+    lab_measures,
+    logs,
+    machines,
+    play,
+    service,
+    status,
+)
 from oracle_host.cli.options import examples
 from oracle_host.cli.output import say
 from oracle_host.errors import OracleError
@@ -30,7 +40,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (play, install, table, curate, machines):
+for group in (play, status, logs, curate, install, service, machines):
     app.add_typer(group.app)
 app.add_typer(lab, name="lab")
 

@@ -14,6 +14,10 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def print_json(data: object) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
 

@@ -9,6 +9,7 @@ from oracle.link import codec
 from oracle.store import checkpoint
 from oracle.store.checkpoint import Checkpoint
 from oracle.store.records import FAULT, Note
+from oracle_host import table_id
 from oracle_host.errors import OracleError
 from oracle_host.link.connection import Connection
 
@@ -46,7 +47,7 @@ class Status:
 
     @property
     def table(self) -> str:
-        return self.totals.table.hex()
+        return table_id.spelled(self.totals.table)
 
     @property
     def virtual(self) -> bool:

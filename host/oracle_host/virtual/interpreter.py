@@ -1,6 +1,8 @@
 """Runs files from the Pico's drive with their own imports, so that stand-ins win over Blinka,
 no state outlives a reset, and modules that CircuitPython lacks cannot be imported."""
 
+import __future__
+
 import builtins
 import importlib
 from collections.abc import Callable, Mapping, Sequence
@@ -13,7 +15,7 @@ _SAME_AS_CPYTHON = {"__future__", "array", "binascii", "errno", "json", "struct"
 @cache
 def _compiled(source: bytes, path: str) -> CodeType:
     # CircuitPython never evaluates annotations, and Adafruit's libraries rely on that.
-    flags = importlib.import_module("__future__").annotations.compiler_flag
+    flags = __future__.annotations.compiler_flag
     return compile(source, path, "exec", flags=flags, dont_inherit=True)
 
 

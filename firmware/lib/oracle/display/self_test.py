@@ -68,7 +68,7 @@ def _colours(canvas: Canvas) -> Scene:
 
 
 def _walk(canvas: Canvas) -> Scene:
-    """A column crosses each panel from left to right, so that every LED is seen alone in its row."""
+    """A column crosses each panel from left to right, which shows up a dead or misplaced LED."""
     column = range(0, canvas.panels * PANEL_LEDS, WIDTH)
     _wipe(canvas)
     for x in range(WIDTH):

@@ -1,0 +1,104 @@
+"""`oracle restore` and `oracle selftest`."""
+
+import sys
+import time
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
+from oracle_host.cli.output import confirm, print_json, progress, say
+from oracle_host.errors import BadInputError
+from oracle_host.table_id import spelled
+
+if TYPE_CHECKING:
+    from oracle_host.link.connection import Connection
+
+app = typer.Typer()
+
+MOST_POINTS = 999_999_999
+LIGHT_SHOW_SECONDS = 32
+
+
+@app.command(epilog=examples("oracle restore", "oracle restore --player 0 --machine 0"))
+def restore(
+    player: Annotated[
+        int | None, typer.Option(min=0, max=MOST_POINTS, metavar="N", help="Player's points.")
+    ] = None,
+    machine: Annotated[
+        int | None, typer.Option(min=0, max=MOST_POINTS, metavar="N", help="Machine's points.")
+    ] = None,
+    table: Annotated[
+        str | None, typer.Option(metavar="ID", help="The archived table that this Pico becomes.")
+    ] = None,
+    port: PortOption = None,
+    archive: ArchiveOption = None,
+    yes: YesOption = False,
+    json: JsonOption = False,
+) -> None:
+    """Set the score: from the archive on a new Pico, or to given numbers."""
+    from oracle_host import restore as restoring
+    from oracle_host.archive.database import open_archive
+    from oracle_host.link import requests
+    from oracle_host.link.connection import connect
+    from oracle_host.places import archive_file
+
+    if (player is None) != (machine is None):
+        raise BadInputError("Give both --player and --machine, or neither to use the archive.")
+    score = None if player is None or machine is None else (player, machine)
+    path = archive_file(archive)
+    with connect(port) as link, open_archive(path, create=bool(score)) as opened:
+        now = requests.status(link)
+        new = restoring.plan(opened, now, table, score)
+        old = "unknown" if now.totals.score_lost else restoring.score_text(now.totals)
+        say(f"Table {now.table} shows {old}.")
+        if new.table != now.totals.table:
+            say(f"It will carry on as table {spelled(new.table)}, from game {new.next_game:,}.")
+        confirm(f"Set it to {restoring.score_text(new)}?", yes)
+        with progress("Pulling") as report:
+            after = restoring.carry_out(link, opened, now, new, report)
+    say(f"Archive: {path}")
+    if json:
+        points = {"player_points": new.player_points, "machine_points": new.machine_points}
+        print_json({"table": after.table, **points})
+    else:
+        print(f"Table {after.table} now shows {restoring.score_text(after.totals)}.")
+
+
+@app.command(epilog=examples("oracle selftest"))
+def selftest(port: PortOption = None, json: JsonOption = False) -> None:
+    """Test the Pico's predictors against this computer's, then the lights."""
+    from oracle_host.link import requests
+    from oracle_host.link.connection import connect
+    from oracle_host.selftest import compare_predictors
+
+    with connect(port) as link:
+        with progress("Comparing") as report:
+            comparisons = compare_predictors(link, report)
+        mismatches = sum(comparison.mismatches for comparison in comparisons)
+        if json:
+            print_json({"mismatches": mismatches, "machines": list(map(asdict, comparisons))})
+        else:
+            for each in comparisons:
+                print(f"{each.machine:9} {each.guesses - each.mismatches} of {each.guesses} agree")
+        if mismatches:
+            say("The table's predictors differ from this tool's. Run `oracle install`.")
+        requests.start_self_test(link)
+        say("Watch the table: panel numbers, first LEDs, R G B, a sweep, the buttons, the version.")
+        if sys.stderr.isatty() and not json:
+            _watch_switches(link)
+    if mismatches:
+        raise typer.Exit(1)
+
+
+def _watch_switches(link: "Connection") -> None:
+    from oracle_host.link import requests
+
+    deadline = time.monotonic() + LIGHT_SHOW_SECONDS
+    while time.monotonic() < deadline:
+        held = zip(requests.SWITCHES, requests.status(link).held, strict=True)
+        line = "   ".join(f"{name}: {'DOWN' if down else 'up  '}" for name, down in held)
+        print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        time.sleep(0.05)
+    say("")

@@ -1,0 +1,116 @@
+"""What needs a technician's attention, each as a cause and a cure."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from oracle.store import page, records
+from oracle_host.archive import history
+from oracle_host.link.requests import SWITCHES, Status
+
+WARN_BELOW_GAMES = 3000  # ten days at 300 a day
+SILENT_AFTER_PRESSES = 500
+IDLE_AFTER_DAYS = 14
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Health:
+    unpulled_games: int
+    overwritten_games: int  # of the unpulled
+    games_until_overwrite: int  # at least
+    problems: list[Problem]
+
+
+def examine(
+    status: Status, settings: Mapping[str, str], archive: sqlite3.Connection | None
+) -> Health:
+    last = history.last_pulls(archive).get(status.table) if archive else None
+    first_unpulled = last.next_to_end if last else 1
+    oldest = status.oldest_game or first_unpulled
+    # A page is closed when a journal's worth no longer fits, so it is always over half full.
+    a_slot = page.CAPACITY * 2 // 3 // records.game_size(int(settings["GAME_LENGTH"]))
+    until_overwrite = max(0, (status.spare_slots - 2) * a_slot + max(0, first_unpulled - oldest))
+    overwritten = max(0, oldest - first_unpulled)
+    fault_is_news = status.fault and not (
+        archive and history.has_fault(archive, status.table, status.fault.number)
+    )
+    problems = [
+        *_storage(status),
+        *_log(status, overwritten, until_overwrite),
+        *_switches(status),
+        *_set_up(status),
+        *(_since(last, status) if last else ()),
+    ]
+    if status.fault and fault_is_news:
+        text = status.fault.data.decode(errors="replace")
+        advice = "`oracle pull` records it; if it recurs, run `oracle install`."
+        problems.append(Problem("fault", f"The table restarted itself ({text}). {advice}"))
+    unpulled = max(0, status.next_to_end - first_unpulled)
+    return Health(unpulled, overwritten, until_overwrite, problems)
+
+
+def _storage(status: Status) -> Iterator[Problem]:
+    replace = "Pull now, then replace the Pico and run `oracle restore`."
+    if not status.installed:
+        yield Problem("not_installed", "The table is not saving. Run `oracle install`.")
+    elif status.journal_worn or status.log_failing:
+        part = (
+            "games are not being logged" if status.log_failing else "a cut loses the game in play"
+        )
+        yield Problem("flash_worn", f"The flash is worn out: {part}. {replace}")
+    elif status.damaged_slots:
+        yield Problem(
+            "slots_damaged",
+            f"Log slots are damaged ({status.damaged_slots}). Pull now. They are rewritten as "
+            "games are played; if this stays, replace the Pico.",
+        )
+    if status.totals.score_lost:
+        yield Problem("score_lost", "The stored score could not be read. Run `oracle restore`.")
+
+
+def _log(status: Status, overwritten: int, until_overwrite: int) -> Iterator[Problem]:
+    if overwritten:
+        message = f"{overwritten:,} games were overwritten before this archive got them."
+        yield Problem("games_overwritten", message + " Run `oracle pull`.")
+    elif status.installed and until_overwrite < WARN_BELOW_GAMES:
+        message = f"Unpulled games will be overwritten in about {until_overwrite:,} more."
+        yield Problem("log_nearly_full", message + " Run `oracle pull`.")
+
+
+def _switches(status: Status) -> Iterator[Problem]:
+    for name, stuck in zip(SWITCHES, status.stuck, strict=True):
+        if stuck:
+            message = f"The {name} button is stuck or chattering, and is being ignored."
+            yield Problem(f"{name}_stuck", message + " Free it or replace its switch.")
+    streak = status.totals.streak
+    if abs(streak) >= SILENT_AFTER_PRESSES:
+        silent = "left" if streak > 0 else "right"
+        message = f"The {silent} button has been silent for the last {abs(streak):,} presses."
+        yield Problem(f"{silent}_silent", message + " Press it; check its plug and switch.")
+
+
+def _set_up(status: Status) -> Iterator[Problem]:
+    if status.bad_settings:
+        message = f"Bad settings fell back to their defaults: {', '.join(status.bad_settings)}."
+        yield Problem("bad_settings", message + " Mend them with `oracle install --settings`.")
+    if status.clock == "unset":
+        message = "The clock is not set, so games are undated. `oracle pull` sets it;"
+        yield Problem("clock_unset", message + " if this recurs, replace its battery.")
+    elif status.clock == "failed":
+        yield Problem("clock_failed", "The clock has stopped answering. Check its plug.")
+
+
+def _since(last: history.Pull, status: Status) -> Iterator[Problem]:
+    days = int(status.heard_at - last.at) // 86_400
+    if status.totals.next_game < last.next_game:
+        message = "The table has fewer games than at the last pull, so it has lost points."
+        yield Problem("score_behind", message + " Run `oracle restore`.")
+    elif status.totals.next_game == last.next_game and days >= IDLE_AFTER_DAYS:
+        message = f"Nobody has played since the last pull, {days} days ago."
+        yield Problem("no_games", message + " Try both buttons.")
