@@ -133,7 +133,7 @@ class _Sheet:
             ),
         )
         middle = self.geometry.buttons[0].y
-        for x, entries in zip((120 * scale, 610 * scale), columns, strict=True):
+        for x, entries in zip((100 * scale, 615 * scale), columns, strict=True):
             for row, (shape, colour, meaning) in enumerate(entries):
                 y = middle + (row - (len(entries) - 1) / 2) * 2.4 * small
                 yield from _sign(shape, Point(x, y), small * 0.38, colour)

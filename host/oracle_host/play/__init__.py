@@ -1,0 +1,1 @@
+"""`oracle play`: the virtual Pico in real time, behind a web page."""

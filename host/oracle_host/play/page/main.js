@@ -1,0 +1,66 @@
+// Joins the page to the table: LED bytes come in, switch movements go out.
+
+import { Announcer } from "./announcer.js";
+import { Piezo } from "./piezo.js";
+import { wireSwitches } from "./switches.js";
+import { layOut } from "./top.js";
+
+const RETRY_MS = 1000;
+
+const element = (id) => document.getElementById(id);
+const announcer = new Announcer(element("spoken"));
+const piezo = new Piezo();
+const shown = { panels: [], lamps: [], news: "" };
+let panels = [];
+let socket;
+
+function connect() {
+  socket = new WebSocket(`ws://${location.host}/wires`);
+  socket.onopen = () => (element("stopped").textContent = "");
+  socket.onmessage = (message) => show(JSON.parse(message.data));
+  socket.onclose = () => {
+    element("stopped").textContent ||= "The table has stopped. Run “oracle play” to start it again.";
+    show({ panels: [], lamps: [], tone: 0, mains: false });
+    setTimeout(connect, RETRY_MS);
+  };
+}
+
+function send(words) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(words);
+}
+
+function show(changes) {
+  Object.assign(shown, changes);
+  if (changes.top) {
+    panels = layOut(changes.top);
+    element("machine").value = changes.top.machine;
+    element("layout").value = changes.top.layout;
+  }
+  if ("mains" in changes) {
+    element("mains").checked = changes.mains;
+    element("table").classList.toggle("live", changes.mains);
+  }
+  if ("tone" in changes) piezo.sound(changes.tone);
+  if (changes.lamps || "news" in changes) tell();
+  panels.forEach((panel, index) => panel.show(shown.panels[index] ?? ""));
+}
+
+function tell() {
+  const peeking = element("peek").checked;
+  element("hood").classList.toggle("open", peeking);
+  document.querySelectorAll(".lamp").forEach((lamp, side) => {
+    lamp.classList.toggle("lit", peeking && Boolean(shown.lamps[side]));
+  });
+  const sealed = peeking && ["left", "right"][shown.lamps.indexOf(true)];
+  element("caption").textContent = shown.news.replace(/([.:]) /g, "$1\n");
+  announcer.say(sealed ? `${shown.news} Its sealed guess is ${sealed}.` : shown.news);
+}
+
+element("machine").onchange = ({ target }) => send(`MACHINE ${target.value}`);
+element("layout").onchange = ({ target }) => send(`LAYOUT ${target.value}`);
+element("mains").onchange = ({ target }) => send(`mains ${target.checked ? "on" : "off"}`);
+element("sound").onchange = ({ target }) => piezo.listen(target.checked);
+element("peek").onchange = tell;
+element("hood").onclick = () => element("peek").click();
+wireSwitches((name, closed) => send(`${closed ? "close" : "open"} ${name}`));
+connect();
