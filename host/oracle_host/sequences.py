@@ -27,7 +27,7 @@ _FILLER = re.compile(r"""[\s,;"'\u200b\ufeff]+|^=""")
 _SCIENTIFIC = re.compile(r"\d([.,]\d+)?E[+-]?\d+", re.IGNORECASE)
 _ROUNDED = re.compile(r"[1-9]\d{10,13}[1-9]0{25,}")  # spreadsheets keep 15 digits
 _NUMBERED = re.compile(r"\d{1,4}[,;\t] ?\d{10,}")
-_WITH_TENS = re.compile(r"(?=.*\b10\b)(?=.*\b[2-9]\b)(\d|10)([\s,;]+(\d|10))+")
+_WITH_TENS = re.compile(r"(?=.*?\b10\b)(?=.*?\b[2-9]\b)(?:10|\d)(?:[\s,;]+(?:10|\d))++")
 
 
 @dataclass(frozen=True)
@@ -128,6 +128,8 @@ def archive_rows(path: Path) -> Iterator[Row]:
     from oracle_host.archive.sequences import played_sequences
 
     for number, (label, presses) in enumerate(played_sequences(path), start=1):
+        if presses.strip(PRESSES.symbols):
+            raise BadInputError(f"{path}: game {label} is not all L and R. Put back a backup.")
         if presses:
             yield Row(number, label, presses.encode().translate(_values(PRESSES.symbols)))
 

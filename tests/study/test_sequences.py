@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle_host import sequences
+from oracle_host.archive.database import open_archive
 from oracle_host.errors import BadInputError
 from oracle_host.sequences import DIGITS, PRESSES, parse_alphabet, read_sequences
 
@@ -73,6 +74,34 @@ def test_rows_keep_their_numbers_and_other_columns(read):
 def test_exported_games_are_named_by_table_and_game(read):
     text = "\ufefftable,game,presses,guesses\r\nab,1,,\r\nab,2,LR,RR\r\n"
     assert [(row.participant, row.symbols) for row in read(text).rows] == [("ab/2", b"\0\1")]
+
+
+def archive_of(path, *games):
+    with open_archive(path, create=True) as archive, archive:
+        archive.execute(
+            "INSERT INTO pulls VALUES (1, 'ab', 0, 0, '', 0, 0, 0, 0, 0, 1, 0, 0, '', '')"
+        )
+        archive.executemany(
+            "INSERT INTO games VALUES ('ab', ?, 0, 0, 'finished', 'notebook', 0, ?, '', 0, 0)",
+            enumerate(games, start=1),
+        )
+    return path
+
+
+def test_an_archive_is_a_row_a_game(oracle, tmp_path):
+    path = archive_of(tmp_path / "archive", "", *["LR" * 6] * 5)
+    result = read_sequences(path)
+    assert result.from_archive
+    assert [row.participant for row in result.rows] == ["ab/2", "ab/3", "ab/4", "ab/5", "ab/6"]
+    assert result.rows[0].symbols == b"\0\1" * 6
+    assert oracle("fit", path, "-o", tmp_path / "crowd.json", "--json").json["games"] == 5
+    with pytest.raises(BadInputError, match="archive of presses"):
+        read_sequences(path, DIGITS)
+
+
+def test_an_archive_that_was_edited_is_refused(tmp_path):
+    with pytest.raises(BadInputError, match="game ab/2 is not all L and R"):
+        read_sequences(archive_of(tmp_path / "archive", "LR", "L?R"))
 
 
 def test_digits_count_from_the_start_of_their_alphabet(read):
