@@ -1,0 +1,106 @@
+"""One window's explanation, on one page."""
+
+from pathlib import Path
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, PowerNorm
+from matplotlib.figure import SubFigure
+
+from oracle_host.lab.explain import Explanation
+from oracle_host.lab.networks.network import Floats
+from oracle_host.lab.pictures.canvas import AMBER, BLUE, GREY, INK, PALE_GREY, canvas
+
+_SHADES = LinearSegmentedColormap.from_list("attention", ["white", INK])
+_TRACES = {
+    "attention": "Attention: where the class token looks in the last layer",
+    "rollout": "Rollout: its attention multiplied through both layers",
+    "flow": "Flow: the most that can reach it from each digit",
+}
+
+
+def draw(found: Explanation, title: str, place: str, path: Path) -> None:
+    with canvas(path, title, 12, 12) as figure:
+        grid = figure.add_gridspec(2, 2, width_ratios=[1.75, 1])
+        digits, checks, lower = map(figure.add_subfigure, (grid[0, 0], grid[0, 1], grid[1, :]))
+        _heading(digits, f"{place}. Each method's top four are solid.")
+        _digits(digits, found)
+        _heading(checks, "Checks, in log odds")
+        masking, silencing = checks.subplots(2, 1, height_ratios=[5, found.silencing.size])
+        _masking(masking, found)
+        _silencing(silencing, found)
+        _heading(
+            lower, "Attention. Each row looks at the columns; darker is more. C is the class token."
+        )
+        _maps(lower, found)
+
+
+def _heading(part: SubFigure, text: str) -> None:
+    part.suptitle(text, x=0.12 * part.dpi / part.bbox.width, ha="left", fontweight="bold", size=11)
+
+
+def _sides(values: Floats) -> list[str]:
+    return [BLUE if value > 0 else AMBER for value in values]
+
+
+def _digits(part: SubFigure, found: Explanation) -> None:
+    rows = part.subplots(4, 1, height_ratios=[2.6, 1, 1, 1])
+    places = np.arange(len(found.digits))
+    for axes, method in zip(rows, ["evidence", *_TRACES], strict=True):
+        values = found.importance[method]
+        bars = axes.bar(places, values, color=_sides(values) if method == "evidence" else INK)
+        for place, bar in enumerate(bars):
+            bar.set_alpha(1 if place in found.singled_out[method] else 0.35)
+        axes.set_xticks(places, list(found.digits), family="monospace")
+        axes.tick_params(axis="x", length=0, labelsize=15 if method == "evidence" else 10)
+        axes.set_xlim(-0.6, len(places) - 0.4)
+        if method in _TRACES:
+            axes.set(title=_TRACES[method], ylabel="Share")
+    rows[0].axhline(0, color=GREY, linewidth=0.8)
+    rows[0].spines.bottom.set_visible(False)
+    rows[0].set_ylabel("Log odds")
+    rows[0].set_title(
+        "Evidence: up if foreseen, like a person's digit; down if a surprise\n"
+        f"The digits add up to {found.importance['evidence'].sum():+.1f}, "
+        f"and the class token adds {found.class_token:+.1f}"
+    )
+
+
+def _ranking(axes: Axes, names: list[str], values: Floats, colours: list[str]) -> None:
+    axes.bar_label(axes.barh(names, values, color=colours), fmt="%+.2f", padding=3, size=9)
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    axes.invert_yaxis()
+    axes.use_sticky_edges = False
+    axes.margins(x=0.3, y=0.02)
+    axes.set_xticks([])
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
+def _masking(axes: Axes, found: Explanation) -> None:
+    names = [method.capitalize() for method in found.masking]
+    colours = [PALE_GREY if method == "random" else INK for method in found.masking]
+    _ranking(axes, names, np.array(list(found.masking.values())), colours)
+    axes.set_title("How far masking the top four\nweakens the verdict")
+
+
+def _silencing(axes: Axes, found: Explanation) -> None:
+    names = [_head_name(*head) for head in np.ndindex(found.silencing.shape)]
+    _ranking(axes, names, found.silencing.ravel(), _sides(found.silencing.ravel()))
+    axes.set_title("How far silencing a head\nmoves it towards a person")
+
+
+def _head_name(layer: int, head: int) -> str:
+    return f"Layer {layer + 1}, head {head + 1}"
+
+
+def _maps(part: SubFigure, found: Explanation) -> None:
+    grid = part.subplots(*found.silencing.shape, squeeze=False)
+    tokens = ["C", *found.digits]
+    for head, axes in np.ndenumerate(grid):
+        axes.imshow(found.attention[head], cmap=_SHADES, norm=PowerNorm(0.6, 0, 1))
+        axes.set_title(_head_name(*head))
+        axes.set_xticks(range(len(tokens)), tokens)
+        axes.set_yticks(range(len(tokens)), tokens)
+        axes.tick_params(length=0, labelsize=7, pad=2)
+        axes.spines[:].set(visible=True, color=PALE_GREY)

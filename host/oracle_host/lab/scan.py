@@ -1,0 +1,93 @@
+"""Finds the stretches of a long digit text that a person seems to have made up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from oracle_host.lab.model import Model, window_places
+from oracle_host.lab.networks.network import Floats, Symbols
+from oracle_host.sequences import Alphabet
+
+_HOP = 5
+_SHORTEST_STRETCH = 10
+# What is assumed before reading: padding starts about every 1,000 digits and lasts about 50.
+_STARTS = 1 / 1000
+_ENDS = 1 / 50
+_MOST_EVIDENCE = 3.0  # no one digit may start or end a stretch by itself
+_UNEVEN = 28  # chi-squared; uniform digits pass it about one time in a thousand
+
+
+class Stretch(NamedTuple):
+    start: int  # from 0
+    stop: int  # exclusive
+    p_human: float  # its digits' mean
+
+
+@dataclass(frozen=True)
+class Scan:
+    p_human: Floats  # a digit each
+    stretches: list[Stretch]
+    uneven: bool  # the unmarked digits are not uniform, so the marks are in doubt
+
+    @property
+    def summary(self) -> str:
+        count, marked = len(self.stretches), sum(one.stop - one.start for one in self.stretches)
+        subject = {0: "No stretch looks", 1: "1 stretch looks"}.get(
+            count, f"{count:,} stretches look"
+        )
+        return f"{subject} human: {marked:,} of {len(self.p_human):,} digits"
+
+
+def scan(
+    model: Model,
+    text: Symbols,
+    alphabet: Alphabet,
+    advance: Callable[[int, int], None] = lambda done, total: None,
+) -> Scan:
+    p_human = smooth(_evidence(model, text, alphabet, advance))
+    edges = np.flatnonzero(np.diff(p_human > 0.5, prepend=False, append=False)).reshape(-1, 2)
+    stretches = [
+        Stretch(start, stop, float(p_human[start:stop].mean()))
+        for start, stop in edges.tolist()
+        if stop - start >= _SHORTEST_STRETCH
+    ]
+    return Scan(p_human, stretches, _is_uneven(text[p_human <= 0.5], alphabet))
+
+
+def smooth(evidence: Floats) -> Floats:
+    """The chance that each digit is padding: forward-backward over a chain of two states."""
+    ratios = np.exp(evidence).tolist()
+    before, after = np.empty((2, len(ratios)))
+    odds = _STARTS / _ENDS
+    for place, ratio in enumerate(ratios):
+        before[place] = odds = odds * ratio
+        odds = (odds * (1 - _ENDS) + _STARTS) / (odds * _ENDS + 1 - _STARTS)
+    support = 1.0
+    for place in reversed(range(len(ratios))):
+        after[place] = support
+        support *= ratios[place]
+        support = (support * (1 - _ENDS) + _ENDS) / (support * _STARTS + 1 - _STARTS)
+    return np.asarray(1 - 1 / (1 + before * after))
+
+
+def _evidence(
+    model: Model, text: Symbols, alphabet: Alphabet, advance: Callable[[int, int], None]
+) -> Floats:
+    """Each digit's log odds of a person: its mean share of the logits of the windows over it."""
+    window = model.network.window
+    places = window_places(len(text), window, _HOP)
+    shares, done = np.empty(places.shape, np.float32), 0
+    for logit, evidence, _ in model.read(text[places], alphabet):
+        class_token = logit - evidence.sum(axis=1)
+        shares[done : done + len(logit)] = evidence + class_token[:, None] / window
+        done += len(logit)
+        advance(done, len(places))
+    mean = np.bincount(places.ravel(), shares.ravel()) / np.bincount(places.ravel())
+    return np.asarray(mean.clip(-_MOST_EVIDENCE, _MOST_EVIDENCE))
+
+
+def _is_uneven(digits: Symbols, alphabet: Alphabet) -> bool:
+    counts = np.bincount(digits, minlength=alphabet.size)
+    return bool(((counts - counts.mean()) ** 2).sum() > _UNEVEN * counts.mean())

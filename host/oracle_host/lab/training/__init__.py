@@ -1,0 +1,1 @@
+"""Training. Only `fit` and `sweep` need the train extra."""

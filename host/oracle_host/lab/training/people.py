@@ -1,0 +1,136 @@
+"""Recorded people, by study. They are split into folds before any window is cut."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+
+from oracle_host.errors import BadInputError
+from oracle_host.lab.model import SHORTEST, kind_of
+from oracle_host.lab.networks.network import Floats, Symbols
+from oracle_host.sequences import DIGITS, Alphabet, parse_alphabet, read_sequences
+
+Person: TypeAlias = tuple[Symbols, ...]  # their rows
+
+LENT_WEIGHT = 0.15
+_SUFFIXES = (".csv", ".tsv", ".txt")
+
+
+@dataclass(frozen=True)
+class Study:
+    name: str
+    alphabet: Alphabet
+    people: tuple[Person, ...]
+    lent: bool = False  # made from a study with a wider alphabet
+
+    @property
+    def weight(self) -> float:
+        return LENT_WEIGHT if self.lent else 1.0
+
+    def stretches(self, length: int) -> tuple[Symbols, Floats]:
+        """Everyone's sequences in pieces of this length, and shares that count each person once."""
+        cut = [
+            np.concatenate([row[: len(row) // length * length] for row in rows]).reshape(-1, length)
+            for rows in self.rows_of_at_least(length)
+        ]
+        if not cut:
+            return np.zeros((0, length), np.uint8), np.zeros(0)
+        shares = [np.full(len(pieces), 1 / len(pieces) / len(cut)) for pieces in cut]
+        return np.concatenate(cut), np.concatenate(shares)
+
+    def rows_of_at_least(self, length: int) -> list[Person]:
+        """Someone with no row that long has their rows joined, or failing that is left out."""
+        people = []
+        for rows in self.people:
+            long_rows = tuple(row for row in rows if len(row) >= length)
+            if long_rows or sum(map(len, rows)) >= length:
+                people.append(long_rows or (np.concatenate(rows),))
+        return people
+
+
+def read_studies(paths: Sequence[Path], alphabet: Alphabet | None = None) -> list[Study]:
+    """A study a file. A folder stands for all the sequence files under it."""
+    files = {file.resolve(): file for path in paths for file in _files(path)}
+    return [_read_study(file, alphabet) for file in files.values()]
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = sorted(file for file in path.rglob("*") if file.suffix.lower() in _SUFFIXES)
+    if not files:
+        raise BadInputError(f"{path} holds no {', '.join(_SUFFIXES)} file. Name the files instead.")
+    return files
+
+
+def _read_study(file: Path, alphabet: Alphabet | None) -> Study:
+    sequences = read_sequences(file, alphabet)
+    people: dict[str | int, list[Symbols]] = {}
+    for row in sequences.rows:
+        symbols = np.frombuffer(row.symbols, np.uint8)
+        people.setdefault(row.participant or row.number, []).append(symbols)
+    study = Study(file.stem, sequences.alphabet, tuple(map(tuple, people.values())))
+    if alphabet is None and study.alphabet == DIGITS:
+        # Were the generators to use a digit that these people could not, it would give them away.
+        used = b"".join(row.symbols for row in sequences.rows)
+        return _narrowed(study, parse_alphabet(f"{min(min(used), 1)}-{max(used)}"))
+    return study
+
+
+def _narrowed(study: Study, alphabet: Alphabet) -> Study:
+    low = study.alphabet.symbols.index(alphabet.symbols)
+    people = tuple(
+        tuple(row[(row >= low) & (row < low + alphabet.size)] - low for row in rows)
+        for rows in study.people
+    )
+    return replace(study, alphabet=alphabet, people=people)
+
+
+def alphabets_of(studies: Sequence[Study]) -> list[Alphabet]:
+    return sorted({study.alphabet for study in studies}, key=lambda alphabet: alphabet.name)
+
+
+def by_kind(studies: Sequence[Study]) -> dict[str, list[Study]]:
+    """One model reads presses, and one reads every alphabet of digits."""
+    kinds: dict[str, list[Study]] = {}
+    for study in studies:
+        kinds.setdefault(kind_of(study.alphabet), []).append(study)
+    return kinds
+
+
+def with_enough(studies: Sequence[Study], length: int) -> list[Study]:
+    """Without the people who made fewer symbols than this in all."""
+    return [
+        replace(study, people=tuple(one for one in study.people if sum(map(len, one)) >= length))
+        for study in studies
+    ]
+
+
+def with_loans(studies: Sequence[Study], alphabets: Sequence[Alphabet]) -> list[Study]:
+    """Adds each study to every narrower alphabet, without the digits that it lacks.
+
+    An alphabet with a single study would otherwise learn that study's task, not people.
+    """
+    loans = [
+        replace(_narrowed(study, alphabet), lent=True)
+        for study in studies
+        for alphabet in alphabets
+        if alphabet != study.alphabet and alphabet.symbols in study.alphabet.symbols
+    ]
+    return [*studies, *(loan for loan in loans if loan.rows_of_at_least(SHORTEST))]
+
+
+def split(
+    studies: Sequence[Study], fold: int, folds: int, seed: int
+) -> tuple[list[Study], list[Study]]:
+    """The people outside a fold, and the people in it. Every study is dealt evenly."""
+    outside, inside = [], []
+    for study in studies:
+        rng = np.random.default_rng([seed, zlib.crc32(study.name.encode())])
+        dealt = list(zip(study.people, rng.permutation(len(study.people)) % folds, strict=True))
+        outside.append(replace(study, people=tuple(one for one, at in dealt if at != fold)))
+        inside.append(replace(study, people=tuple(one for one, at in dealt if at == fold)))
+    return outside, inside
