@@ -1,7 +1,6 @@
 """Puts a score on a table, and with it the history of the Pico that this one replaces."""
 
 import sqlite3
-from copy import copy
 
 from oracle.store.checkpoint import Checkpoint
 from oracle_host import table_id
@@ -27,7 +26,7 @@ def plan(
         raise OracleError("The table is not saving. Run `oracle install` first.")
     if status.in_play:
         raise BusyError
-    totals = copy(status.totals)
+    totals = status.totals.copy()
     if table or score is None:
         source = _find_source(archive, status, table)
         if source.table_id != status.table:

@@ -29,10 +29,10 @@ def run() -> None:
 
 
 def describe(error: BaseException) -> str:
-    """For example: `store.py:12 OSError: 5`."""
+    """For example: `slots.write OSError: 5`. Installed files have lost their line numbers."""
     place = ""
     for line in "".join(traceback.format_exception(error)).split("\n"):
         if line.startswith('  File "'):
-            _, path, rest = line.split('"')[:3]
-            place = path.split("/")[-1] + ":" + rest.split()[2].rstrip(",") + " "
+            module = line.split('"')[1].split("/")[-1][:-3]
+            place = module + "." + line.split()[-1] + " "
     return place + type(error).__name__ + ": " + str(error)

@@ -31,7 +31,7 @@ def add_game(
             detail = {"started": started, "presses": presses, "guesses": guesses}
             _keep_note(archive, table, game.number, "clash", json.dumps(detail))
         return False
-    hits = sum(map(records.is_hit, game.moves))
+    hits = game.moves.count(records.LEFT_HIT) + game.moves.count(records.RIGHT_HIT)
     seconds = None if game.ending == records.INTERRUPTED else game.tenths / 10
     course = (started, seconds, records.ENDINGS[game.ending], NAMES[game.machine], game.crowd)
     archive.execute(

@@ -1,18 +1,25 @@
 """The table's UF2: CircuitPython and the drive, and never `nvm` or the slots."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from oracle.drive import CROWD_FILE
 from oracle_host.firmware_files import code_files
 from oracle_host.install import fat12, uf2
+from oracle_host.install.shrink import shrink
 from oracle_host.settings_file import settings_text
 
 # CircuitPython rewrites this at its first start unless it cannot, and a cut then can lose code.py.
 _BOOT_LOG = "boot_out.txt"
 
 
+@cache
+def _code() -> dict[str, bytes]:
+    return shrink(code_files())
+
+
 def drive_files(settings: Mapping[str, str], crowd: bytes) -> dict[str, bytes]:
-    files = {**code_files(), "/settings.toml": settings_text(settings), f"/{_BOOT_LOG}": b""}
+    files = {**_code(), "/settings.toml": settings_text(settings), f"/{_BOOT_LOG}": b""}
     return files | ({CROWD_FILE: crowd} if crowd else {})
 
 

@@ -35,10 +35,11 @@ _GLYPHS = {
     for sheet in _SHEETS
     for left in range(0, len(sheet[0]), 4)
 }
+del _SHEETS
 
 # For each way to light a column, its spots.
 SPOTS = tuple(
-    tuple([y * WIDTH for y in range(HEIGHT) if bits >> y & 1]) for bits in range(1 << HEIGHT)
+    bytes([y * WIDTH for y in range(HEIGHT) if bits >> y & 1]) for bits in range(1 << HEIGHT)
 )
 
 

@@ -57,7 +57,7 @@ def _read(table: Table, area: int, offset: int, size: int) -> bytes:
             raise ValueError("unreadable")
         return bytes(data)
     if area == codec.JOURNAL:
-        return bytes(table.store.journal.written()[offset : offset + size])
+        return bytes(table.store.journal.read(offset, size))
     if area == codec.CROWD:
         return table.crowd[offset : offset + size]
     raise ValueError("unknown area")
@@ -74,7 +74,7 @@ def _status(table: Table) -> dict[str, object]:
         "boot": table.boot_id,
         "uptime": uptime(),
         "first_game_of_boot": table.first_game_of_boot,
-        "totals": hexlify(store.totals.pack()).decode(),
+        "totals": hexlify(store.totals_now().pack()).decode(),
         "in_play": [game.player_points, game.machine_points] if in_play else None,
         "journal_used": store.journal.used,
         "journal_worn": store.journal.worn,

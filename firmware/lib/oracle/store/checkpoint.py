@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 
 from oracle import checksum
+from oracle.store.records import LEFT_HIT, LEFT_MISS, RIGHT_HIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,21 +25,26 @@ class Checkpoint:
         self.player_points = self.machine_points = 0
         self.next_game = 1
         self.left_presses = self.right_presses = 0
-        self.streak = 0  # presses in a row on one button: negative for Left
+        self.streak = 0  # presses in a row in games on one button only; negative for Left
         self.score_lost = False
 
-    def count(self, press: int, hit: bool) -> None:
-        if hit:
-            self.machine_points += 1
-        else:
-            self.player_points += 1
-        streak = self.streak
-        if press:
-            self.right_presses += 1
-            self.streak = 1 if streak < 0 else streak + (streak < _LONGEST_STREAK)
-        else:
-            self.left_presses += 1
-            self.streak = -1 if streak > 0 else streak - (streak > -_LONGEST_STREAK)
+    def count(self, moves: bytes | bytearray) -> None:
+        """Adds one game's moves."""
+        left = moves.count(LEFT_HIT) + moves.count(LEFT_MISS)
+        right = len(moves) - left
+        hits = moves.count(LEFT_HIT) + moves.count(RIGHT_HIT)
+        self.machine_points += hits
+        self.player_points += len(moves) - hits
+        self.left_presses += left
+        self.right_presses += right
+        run = 0 if left and right else right - left
+        streak = self.streak + run if self.streak * run > 0 else run
+        self.streak = max(-_LONGEST_STREAK, min(_LONGEST_STREAK, streak))
+
+    def copy(self) -> Checkpoint:
+        twin = unpack(self.pack())
+        assert twin
+        return twin
 
     def pack(self) -> bytes:
         data = struct.pack(

@@ -43,7 +43,6 @@ class Page:
         fault = self.fault or Note(0, FAULT, b"")
         fields = (self.number, self.first_game, self.used, fault.number, fault.data)
         slot[0:HEAD_SIZE] = self.totals.pack() + struct.pack(_FORMAT, *fields)
-        slot[HEAD_SIZE + self.used : _BODY_END] = bytes(CAPACITY - self.used)
         slot[_BODY_END:] = checksum.of(memoryview(slot)[:_BODY_END])
 
 

@@ -20,6 +20,7 @@ RESTORE = 1
 RESTORE_DATA = "<IIII"  # the player's and the machine's points: before, then after
 
 MOST_MOVES = 200
+LEFT_HIT, RIGHT_MISS, LEFT_MISS, RIGHT_HIT = b"\0", b"\1", b"\2", b"\3"  # as `move` makes them
 
 _NOTE = 3  # in place of an ending
 _DATED = 4
@@ -31,10 +32,6 @@ _GAME_HEAD_SIZE = struct.calcsize(_GAME_HEAD)
 
 def move(press: int, guess: int) -> int:
     return guess << 1 | press
-
-
-def is_hit(a_move: int) -> bool:
-    return a_move >> 1 == a_move & 1
 
 
 def game_size(moves: int) -> int:

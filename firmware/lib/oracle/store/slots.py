@@ -27,7 +27,6 @@ class Slots:
     def __init__(self, file: BufferedRandom | None) -> None:
         self._file = file
         self.present = file is not None
-        self.buffer = bytearray(SLOT_SIZE)
         self.newest: Page | None = None
         # The latest totals that any slot shows, even one whose games are damaged.
         self.last_seen: checkpoint.Checkpoint | None = None
@@ -48,25 +47,25 @@ class Slots:
         except OSError:
             return False
 
-    def load(self, slot: int) -> bool:
-        """Reads a slot into the buffer. True if it is whole."""
-        return self.read(slot * SLOT_SIZE, self.buffer) and checksum.holds(self.buffer)
+    def _load(self, slot: int, buffer: bytearray) -> bool:
+        """Whether the slot is whole."""
+        return self.read(slot * SLOT_SIZE, buffer) and checksum.holds(buffer)
 
-    def load_newest(self) -> bool:
-        return self.newest is not None and self.load(self._newest_slot)
+    def load_newest(self, buffer: bytearray) -> bool:
+        return self.newest is not None and self._load(self._newest_slot, buffer)
 
-    def write(self, new: Page) -> bool:
+    def write(self, new: Page, buffer: bytearray) -> bool:
         """Writes the buffer to a slot that holds nothing still needed, and reads it back."""
         slot = self._least_needed()
         if self._file is None or slot is None:
             return False
-        new.seal(self.buffer)
-        expected = self.buffer[-checksum.SIZE :]
+        new.seal(buffer)
+        expected = buffer[-checksum.SIZE :]
         try:
             self._file.seek(slot * SLOT_SIZE)
-            self._file.write(self.buffer)
+            self._file.write(buffer)
             os.sync()
-            whole = self.load(slot) and self.buffer[-checksum.SIZE :] == expected
+            whole = self._load(slot, buffer) and buffer[-checksum.SIZE :] == expected
         except OSError:
             whole = False
         if whole:
@@ -80,20 +79,21 @@ class Slots:
         return whole
 
     def _scan(self) -> None:
+        buffer = bytearray(SLOT_SIZE)
         holders: dict[int, tuple[int, int]] = {}  # page number: (sequence, slot)
         for slot in range(SLOT_COUNT):
-            self.buffer[0] = 0
-            readable = self.read(slot * SLOT_SIZE, self.buffer)
-            if readable and not checkpoint.is_marked(self.buffer):
+            buffer[0] = 0
+            readable = self.read(slot * SLOT_SIZE, buffer)
+            if readable and not checkpoint.is_marked(buffer):
                 continue
             self._states[slot] = _DAMAGED
-            found = page.head(self.buffer)
+            found = page.head(buffer)
             if found is None:
                 continue
             sequence = found.totals.sequence
             if self.last_seen is None or sequence > self.last_seen.sequence:
                 self.last_seen = found.totals
-            if not checksum.holds(self.buffer):
+            if not checksum.holds(buffer):
                 continue
             self._index(slot, found)
             this = (sequence, slot)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from oracle import blackbox
-from oracle.drive import SLOT_COUNT
+from oracle.drive import SLOT_COUNT, SLOT_SIZE
 from oracle.store import checkpoint, marks, page, records
 from oracle.store.checkpoint import Checkpoint
 from oracle.store.records import FAULT, Note
@@ -36,12 +36,13 @@ class Store:
         self._setup_written = False
         self._first_game = 0  # in the journal
         self._packed_size = 0  # of the journal's entries, as a slot would hold them
-        self._moves = 0  # of the game in play
+        self._moves = bytearray(game_length)  # of the game in play, which `totals` leaves out
+        self._move_count = 0
         self.log_failing = False
         self.fault = slots.newest.fault if slots.newest else None
         self.totals = self._recover()
         if not slots.present:
-            journal.in_flash = False
+            journal.leave_flash()
 
     @property
     def saving(self) -> bool:
@@ -55,16 +56,22 @@ class Store:
             self._setup_written = True
         self.journal.append(marks.start(seconds, dated))
         self.totals.next_game += 1
-        self._moves = 0
 
     def add_move(self, press: int, guess: int) -> None:
-        self.journal.append(marks.MOVES[records.move(press, guess)])
-        self.totals.count(press, press == guess)
-        self._moves += 1
+        self._moves[self._move_count] = move = records.move(press, guess)
+        self._move_count += 1
+        self.journal.append(marks.MOVES[move])
 
     def end_game(self, ending: int, tenths: int) -> None:
         self.journal.append(marks.end(ending, tenths))
-        self._packed_size += records.game_size(self._moves)
+        self._count(self.totals, self._moves[: self._move_count])
+        self._move_count = 0
+
+    def totals_now(self) -> Checkpoint:
+        totals = self.totals.copy()
+        if self._move_count:
+            totals.count(self._moves[: self._move_count])
+        return totals
 
     def note_fault(self, text: bytes) -> None:
         """Between games only. Without games between them faults are not noted, so that a
@@ -84,7 +91,7 @@ class Store:
             journal.room() < _LONGEST_NOTE + _MARKS_OF_A_GAME + length
             or page.CAPACITY - self._packed_size < _LONGEST_NOTE + records.game_size(length)
         )
-        unsaved = self.slots.present and not journal.in_flash
+        unsaved = self.slots.present and not journal.in_flash()
         # A loss must reach a slot before the damaged journal, its only evidence, is erased.
         must_record_loss = self.totals.score_lost and not (self.slots.newest or self.log_failing)
         if full or (unsaved and (self._packed_size or must_record_loss)):
@@ -106,14 +113,14 @@ class Store:
 
     def _recover(self) -> Checkpoint:
         journal, slots = self.journal, self.slots
-        start = marks.header(journal.data)
+        start = marks.header(journal.read(0, marks.HEADER_SIZE))
         if start and (slots.newest is None or start.sequence >= slots.newest.totals.sequence):
             self._first_game = start.next_game
             self._replay(start)
             return start
         # The journal is blank, or a cut came after its games had reached a slot.
         if slots.last_seen:
-            totals = _copy(slots.last_seen)
+            totals = slots.last_seen.copy()
         else:
             totals = Checkpoint(os.urandom(checkpoint.ID_SIZE))
             totals.score_lost = bool(slots.damaged) or self._journal_holds_games()
@@ -128,25 +135,28 @@ class Store:
                 self._packed_size += len(entry.pack())
                 continue
             totals.next_game += 1
-            self._packed_size += records.game_size(len(entry.moves))
-            for move in entry.moves:
-                totals.count(move & 1, records.is_hit(move))
+            self._count(totals, entry.moves)
+
+    def _count(self, totals: Checkpoint, moves: bytearray) -> None:
+        totals.count(moves)
+        self._packed_size += records.game_size(len(moves))
 
     def _journal_holds_games(self) -> bool:
         return any(isinstance(entry, Note) or entry.start for entry in self._entries())
 
     def _entries(self) -> Iterator[GameRecord | Note]:
-        return marks.read(self.journal.written(), self._first_game)
+        return marks.read(self.journal.read(), self._first_game)
 
     def _write_slot(self, totals: Checkpoint, note: Note | None) -> bool:
         seen = self.slots.last_seen
         totals.sequence = max(self.totals.sequence, seen.sequence if seen else 0) + 1
+        buffer = bytearray(SLOT_SIZE)
         for _ in range(WRITE_ATTEMPTS if self.slots.present else 0):
-            if self.slots.write(self._fill_page(_copy(totals), note)):
+            if self.slots.write(self._fill_page(buffer, totals.copy(), note), buffer):
                 return True
         return False
 
-    def _fill_page(self, totals: Checkpoint, note: Note | None) -> page.Page:
+    def _fill_page(self, buffer: bytearray, totals: Checkpoint, note: Note | None) -> page.Page:
         slots, newest = self.slots, self.slots.newest
         same_table = totals.table == self.totals.table
         extra = note.pack() if note else b""
@@ -156,13 +166,13 @@ class Store:
         elif newest:
             new.number = newest.number + 1
             fits = newest.used + self._packed_size + len(extra) <= page.CAPACITY
-            if fits and slots.load_newest():
+            if fits and slots.load_newest(buffer):
                 new.number, new.first_game, new.used = newest.number, newest.first_game, newest.used
         if same_table:
             new.fault = self.fault
             for entry in self._entries():
-                new.add(slots.buffer, entry.pack())
-        new.add(slots.buffer, extra)
+                new.add(buffer, entry.pack())
+        new.add(buffer, extra)
         return new
 
     def _restart_journal(self) -> None:
@@ -172,9 +182,3 @@ class Store:
         self._setup_written = False
         if self.slots.present and not self.journal.worn:
             self.journal.save()
-
-
-def _copy(totals: Checkpoint) -> Checkpoint:
-    copy = checkpoint.unpack(totals.pack())
-    assert copy
-    return copy
