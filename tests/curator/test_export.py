@@ -1,6 +1,19 @@
 import csv
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
 
+import pytest
+
+from oracle_host.archive.database import open_archive
+from oracle_host.curator import export, selection
+from oracle_host.curator.dates import Period
 from tests.bench import Bench, some_presses
+from tests.curator.archives import TABLE, add_table, at, game, peeked
 
 
 def read(path):
@@ -8,22 +21,224 @@ def read(path):
         return list(csv.DictReader(file))
 
 
-def test_a_game_played_on_the_table_comes_back_press_for_press(oracle, tmp_path):
-    from oracle_host.archive.database import open_archive
-    from oracle_host.pull import pull
+def column(path, name):
+    return [row[name] for row in read(path)]
 
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "new" / "out"
+
+
+def test_a_game_played_on_the_table_comes_back_press_for_press(oracle, out):
     bench, presses = Bench(GAME_LENGTH=20), "LLRLLRLLR" + some_presses(11)
     bench.play(presses)
-    with open_archive(tmp_path / "a.sqlite", create=True) as archive:
-        pull(bench.link, archive, lambda *_: None)
+    with bench.serving() as port:
+        assert oracle("pull", "--port", port).code == 0
 
-    outcome = oracle("export", tmp_path / "out", "--archive", tmp_path / "a.sqlite", "--json")
+    outcome = oracle("export", out, "--json")
 
     assert (outcome.code, outcome.json["games"], outcome.json["presses"]) == (0, 1, 20)
-    (game,) = read(tmp_path / "out" / "games.csv")
-    assert (game["presses"], game["ending"], game["virtual"]) == (presses, "finished", "TRUE")
-    assert (int(game["player_points"]), int(game["machine_points"])) == bench.score()
-    rows = read(tmp_path / "out" / "presses.csv")
+    (played,) = read(out / "games.csv")
+    assert (played["presses"], played["ending"], played["virtual"]) == (presses, "finished", "TRUE")
+    assert (int(played["player_points"]), int(played["machine_points"])) == bench.score()
+    rows = read(out / "presses.csv")
     assert "".join(row["press"] for row in rows) == presses
-    assert "".join(row["guess"] for row in rows) == game["guesses"]
+    assert "".join(row["guess"] for row in rows) == played["guesses"]
+    assert [row["number"] for row in rows] == [str(number) for number in range(1, 21)]
     assert [row["decided_by"] for row in rows[:9]] == ["coin", "coin", *"0001002"]
+
+
+def test_every_game_is_there_and_says_what_it_is(oracle, archive, out, monkeypatch):
+    monkeypatch.setattr(selection, "BATCH_GAMES", 2)
+    honest = some_presses(100)
+    cut = game("LRR", ending="interrupted", started=None, seconds=None)
+    odd = [game(honest, seconds=9.0), game("LLR" * 30), peeked(100)]
+    add_table(archive, [game(honest), cut, *odd], opening=2)
+    add_table(archive, [game(honest)], table="b2", virtual=True)
+
+    assert "1 game from a virtual table" in oracle("export", out).err
+
+    rows = read(out / "games.csv")
+    marks = [[name for name, cell in row.items() if cell == "TRUE"] for row in rows]
+    assert marks == [["bench"], [], ["fast"], ["periodic"], ["coached"], ["virtual"]]
+    assert (rows[1]["started"], rows[1]["seconds"], rows[1]["ending"]) == ("", "", "interrupted")
+    assert len(read(out / "presses.csv")) == 493
+
+
+def test_other_machines_name_their_own_deciders(oracle, archive, out):
+    presses = some_presses(60)
+    lost_crowd = game(presses, "veteran", crowd=12345)
+    add_table(archive, [game(presses, "veteran"), game(presses, "seer"), lost_crowd])
+
+    assert "1 game whose crowd table" in oracle("export", out).err
+
+    rows = read(out / "presses.csv")
+    veteran, seer, unknown = ({r["decided_by"] for r in rows if r["game"] == n} for n in "123")
+    assert {"coin", "crowd"} < veteran <= {"coin", "crowd", *"012345"}
+    assert (seer, unknown, len(rows)) == ({"coin", "situation"}, {""}, 180)
+
+
+def test_days_are_whole_and_in_the_chosen_zone_even_when_the_clocks_change(oracle, archive, out):
+    moments = ["27T23:59:59+01:00", "28T00:00:00+01:00", "28T23:59:59+02:00", "29T00:00:00+02:00"]
+    games = [game("LR", started=at(f"2027-03-{moment}")) for moment in moments]
+    add_table(archive, [*games, game("LR", started=None)])
+
+    day = ("--since", "2027-03-28", "--until", "2027-03-28", "--timezone", "europe/oslo")
+    outcome = oracle("export", out, *day)
+
+    assert column(out / "games.csv", "started") == [f"2027-03-{m}" for m in moments[1:3]]
+    assert column(out / "presses.csv", "game") == list("2233")
+    assert "Left out 1 game with no date" in outcome.err
+    assert oracle("export", out, "--until", "2027-03-27T23:00Z", "--json").json["games"] == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX takes its zone from TZ")
+def test_the_default_zone_is_the_computers(archive, out):
+    add_table(archive, [game("LR", started=at("2027-03-10T23:30Z"))])
+    command = [sys.executable, "-m", "oracle_host", "export", out, "--since", "2027-03-11"]
+
+    subprocess.run(command, env=os.environ | {"TZ": "NPT-5:45"}, check=True, capture_output=True)
+
+    assert column(out / "games.csv", "started") == ["2027-03-11T05:15:00+05:45"]
+
+
+def test_one_table_can_be_chosen_and_its_id_stays_text(oracle, archive, out):
+    add_table(archive, [game("LR")])
+    add_table(archive, [game("RL")], table="=b2")
+
+    oracle("export", out, "--table", "=B")
+
+    assert column(out / "games.csv", "table") == ["'=b2"]
+    assert column(out / "presses.csv", "table") == ["'=b2"] * 2
+
+
+def test_no_games_give_files_with_only_their_headings(oracle, archive, out):
+    add_table(archive, [game("LR")])
+
+    assert oracle("export", out, "--since", "2030-01-01").code == 0
+
+    assert (out / "presses.csv").read_bytes() == b"table,game,number,press,guess,decided_by\r\n"
+    assert read(out / "games.csv") == []
+
+
+def test_games_only_owns_up_to_an_older_presses_file(oracle, archive, out):
+    add_table(archive, [game("LR")])
+    assert oracle("export", out, "--games-only", "--json").json["files"] == [str(out / "games.csv")]
+    assert not (out / "presses.csv").exists()
+    oracle("export", out)
+    assert "from an earlier export" in oracle("export", out, "--games-only").err
+
+
+def test_an_interrupted_export_leaves_the_last_good_one(oracle, archive, out, monkeypatch):
+    add_table(archive, [game("LR"), game("LLL"), game("RRRR")])
+    oracle("export", out, "--timezone", "Asia/Tokyo")
+    before = {path.name: path.read_bytes() for path in out.iterdir()}
+
+    def ctrl_c(self, game):
+        if game.number == 3:
+            raise KeyboardInterrupt
+        return True
+
+    monkeypatch.setattr(export.Reasons, "known_for", ctrl_c)
+
+    assert oracle("export", out, "--timezone", "UTC").code == 130
+    assert {path.name: path.read_bytes() for path in out.iterdir()} == before
+
+
+def test_a_pull_can_write_during_an_export_and_does_not_join_it(archive, out, monkeypatch):
+    monkeypatch.setattr(selection, "BATCH_GAMES", 1)
+    add_table(archive, [game("LR"), game("LL")])
+    steps = []
+
+    def pull_meanwhile(done, total):
+        steps.append((done, total))
+        with closing(sqlite3.connect(archive, timeout=0)) as other, other:
+            late = game("RR", number=10 + done)
+            other.execute(f"INSERT INTO games VALUES ({','.join('?' * len(late))})", late)
+
+    with open_archive(archive) as database:
+        tables = selection.find_tables(database, None)
+        export.export(database, tables, Period(), out, False, pull_meanwhile)
+
+    assert (column(out / "games.csv", "game"), steps) == (["1", "2"], [(1, 2), (2, 2)])
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--since", "31/03/2027"], "is not a date"),
+        (["--until", "2027-02-30"], "is not a date"),
+        (["--until", "9999-12-31"], "is not a date"),
+        (["--since", "2027-04-01", "--until", "2027-03-01"], "is after"),
+        (["--timezone", "Europe"], "is unknown"),
+        (["--table", "f"], TABLE),
+        (["--archive", "missing.sqlite"], "no archive"),
+    ],
+)
+def test_a_bad_option_is_one_line_and_writes_nothing(oracle, archive, out, options, cause):
+    add_table(archive, [game("LR")])
+
+    outcome = oracle("export", out, *options)
+
+    assert (outcome.code, outcome.err.count("\n"), out.exists()) == (2, 1, False)
+    assert cause in outcome.err
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"presses": "LXR"},
+        {"presses": "L\0R", "guesses": "L\0R"},
+        {"presses": "LéR"},
+        {"presses": b"LRL"},
+        {"presses": "", "guesses": ""},
+        {"presses": "L" * 201, "guesses": "L" * 201},
+        {"guesses": "L"},
+        {"machine": "hal"},
+        {"ending": "=1+1"},
+        {"started": 10**15},
+        {"started": "noon"},
+        {"seconds": -1},
+        {"seconds": 1e300},
+        {"machine_points": "=1+1"},
+        {"crowd": "=1+1"},
+    ],
+    ids=str,
+)
+def test_a_damaged_game_is_named(oracle, archive, out, damage):
+    games = [game("LRL"), game("LRL")._replace(**damage), game("LRL")]
+    add_table(archive, games, player_points=0, machine_points=0, opening=4)
+
+    outcome = oracle("export", out)
+
+    assert (outcome.code, list(out.iterdir())) == (2, [])
+    assert f"Game 2 of table {TABLE} is damaged" in outcome.err
+
+
+def test_a_file_is_not_a_folder(oracle, archive):
+    add_table(archive, [])
+    outcome = oracle("export", archive)
+    assert (outcome.code, "is a file" in outcome.err) == (2, True)
+
+
+def test_the_data_dictionary_explains_every_column(archive):
+    add_table(archive, [])
+    page = Path(__file__).parents[2] / "docs" / "data-dictionary.md"
+    sections = re.split(r"^#+ `?([\w.]+).*$", page.read_text(encoding="utf-8"), flags=re.M)
+    explained = {
+        title: {
+            name
+            for cell in re.findall(r"^\|([^|]*)", text, re.M)
+            for name in re.findall(r"`(\w+)`", cell)
+        }
+        for title, text in zip(sections[1::2], sections[2::2], strict=True)
+    }
+    columns = {"games.csv": export.GAME_COLUMNS, "presses.csv": export.PRESS_COLUMNS}
+    with open_archive(archive) as database:
+        for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            columns[table] = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
+
+    assert {name: explained.get(name) for name in columns} == {
+        name: set(listed) for name, listed in columns.items()
+    }

@@ -82,5 +82,53 @@ def export(
         say(f"{files[-1]} has more rows than Excel can show. For Excel, narrow it with --since.")
 
 
+@app.command(
+    epilog=examples(
+        "oracle report -o report.html",
+        "oracle report -o 2027.html --since 2027-01-01 --until 2027-12-31 --exclude-flagged",
+    )
+)
+def report(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file to write.")
+    ],
+    archive: ArchiveOption = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    table: TableOption = None,
+    timezone: TimezoneOption = None,
+    exclude_flagged: Annotated[
+        bool, typer.Option("--exclude-flagged", help="Leave out mashed and coached games.")
+    ] = False,
+    json: JsonOption = False,
+) -> None:
+    """Write the curator's report: one page that opens offline and prints."""
+    from oracle_host.archive.database import open_archive
+    from oracle_host.curator import page
+    from oracle_host.curator.dates import parse_period
+    from oracle_host.curator.report import compile_report, summary
+    from oracle_host.curator.selection import find_tables
+
+    period = parse_period(since, until, timezone)
+    with open_archive(archive_file(archive)) as database, progress("Reporting") as advance:
+        tables = find_tables(database, table)
+        page.check_destination(output)
+        compiled = compile_report(database, tables, period, exclude_flagged, advance)
+        page.save(page.render(compiled), output)
+
+    if json:
+        print_json({**summary(compiled), "file": str(output)})
+    games = compiled.findings.games if compiled.findings else 0
+    say(f"Wrote a report of {_games(games)} to {output}.")
+    if compiled.virtual:
+        say("It is of a virtual table, and says so.")
+    if compiled.left_out.virtual:
+        say(f"Left out {_games(compiled.left_out.virtual)} from a virtual table. See --table.")
+    if compiled.left_out.undated:
+        say(f"Left out {_games(compiled.left_out.undated)} with no date.")
+    if not all(books.balance.explained for books in compiled.books):
+        say("The score and the logs do not agree. Run `oracle verify`.")
+
+
 def _games(count: int) -> str:
     return f"{count:,} game{'' if count == 1 else 's'}"

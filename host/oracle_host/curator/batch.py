@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from itertools import chain
 from typing import NamedTuple, NoReturn, Self
 
 import numpy as np
@@ -16,7 +17,7 @@ Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Sides = NDArray[np.int8]  # -1 for Left, +1 for Right, 0 after the game's end
 
-_LAST_UNIX_TIME = 1 << 33
+_MOST_SECONDS = 1 << 33
 
 
 class Game(NamedTuple):
@@ -60,19 +61,22 @@ class Batch:
 
     @classmethod
     def _unpack(cls, games: Sequence[Game]) -> Self:
-        _, _, started, seconds, endings, machines, _, presses, guesses, *_ = zip(
-            *games, strict=True
-        )
+        columns = zip(*games, strict=True)
+        _, _, started, seconds, endings, machines, crowds, presses, guesses, *points = columns
+        if {*map(type, chain(crowds, *points))} != {int} or {*map(type, presses + guesses)} != {
+            str
+        }:
+            raise TypeError("SQLite lets any column hold anything")
         sides, guessed = _sides(presses), _sides(guesses)
-        played, times = sides != 0, np.array(started, float)
+        played, times = sides != 0, np.array([started, seconds], float)
         if not np.array_equal(played, guessed != 0):
             raise ValueError("a guess for every press")
-        if (abs(times) > _LAST_UNIX_TIME).any():
+        if ((times < 0) | (times > _MOST_SECONDS)).any():
             raise ValueError("a time that a table's clock can hold")
         return cls(
             np.fromiter(games, object, len(games)),
-            times,
-            np.array(seconds, float),
+            times[0],
+            times[1],
             _places(endings, ENDINGS),
             _places(machines, NAMES),
             played.sum(axis=1),
@@ -97,7 +101,7 @@ def _sides(texts: Sequence[str]) -> Sides:
         raise ValueError("no more presses than a record holds")
     letters = np.array(texts, "S").view(np.uint8).reshape(len(texts), -1)
     sides: Sides = (letters == ord("R")).view(np.int8) - (letters == ord("L")).view(np.int8)
-    if np.count_nonzero(sides) != np.count_nonzero(letters) or not sides[:, 0].all():
+    if np.count_nonzero(sides) != sum(map(len, texts)) or not sides[:, 0].all():
         raise ValueError("one or more of L and R")
     return sides
 

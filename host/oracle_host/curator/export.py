@@ -10,13 +10,11 @@ from itertools import count, repeat
 from pathlib import Path
 from typing import cast
 
-import numpy as np
-
 from oracle_host.curator.batch import Batch, Game
 from oracle_host.curator.dates import Period
 from oracle_host.curator.flags import Flags, flag
 from oracle_host.curator.reasons import Reasons
-from oracle_host.curator.selection import Progress, Table, read_games, within
+from oracle_host.curator.selection import Progress, Table, read_games, undated_left_out, within
 from oracle_host.errors import BadInputError
 from oracle_host.spreadsheet import as_text, open_csv
 
@@ -64,7 +62,7 @@ def export(
             done.games += len(batch)
             done.presses += int(batch.lengths.sum())
             done.virtual_games += len(batch) if table.pull.virtual else 0
-            done.undated_left_out += int(np.isnan(logged.started).sum()) if period.bounded else 0
+            done.undated_left_out += undated_left_out(period, logged)
             if not games_only:
                 for game in batch.games:
                     write_presses(_press_rows(game, reasons))

@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from oracle_host.archive import history
 from oracle_host.archive.history import Pull
 from oracle_host.curator.batch import Batch, Game
@@ -70,3 +72,7 @@ def within(period: Period, batch: Batch) -> Batch:
     if period.stop is not None:
         batch = batch.only(batch.started < period.stop)
     return batch
+
+
+def undated_left_out(period: Period, batch: Batch) -> int:
+    return int(np.isnan(batch.started).sum()) if period.bounded else 0

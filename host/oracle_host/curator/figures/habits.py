@@ -1,0 +1,71 @@
+"""How visitors differ from a coin."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from oracle.machines.notebook import LONGEST
+from oracle_host.curator.batch import Floats, Ints
+from oracle_host.curator.figures.shares import Share, pooled_share
+from oracle_host.curator.figures.tally import Tally
+
+LONGEST_RUN = 7  # longer ones are counted with it
+FEWEST_SIGHTINGS = 20  # of a context, before its lean is worth showing
+
+
+@dataclass(frozen=True)
+class Context:
+    presses: str  # oldest first
+    lefts: int  # what came next
+    rights: int
+
+    @property
+    def seen(self) -> int:
+        return self.lefts + self.rights
+
+    @property
+    def right_share(self) -> float | None:
+        return self.rights / self.seen if self.seen >= FEWEST_SIGHTINGS else None
+
+
+@dataclass(frozen=True)
+class Habits:
+    alternation: Share | None
+    right_share: float
+    runs: Ints  # of 1 to LONGEST_RUN
+    coin_runs: Floats  # expected in games of the same lengths
+    contexts: list[Context]
+
+    @property
+    def strongest(self) -> Context | None:
+        """The context that leans most, once each is docked two standard errors for luck."""
+        shown = [context for context in self.contexts if context.right_share is not None]
+        return max(shown, key=lambda c: abs(c.rights / c.seen - 0.5) - c.seen**-0.5, default=None)
+
+
+def find_habits(tally: Tally) -> Habits:
+    games = tally.games
+    return Habits(
+        pooled_share(games["switches"], games["presses"] - 1),
+        float(games["rights"].sum() / games["presses"].sum()),
+        np.append(tally.runs[1:LONGEST_RUN], tally.runs[LONGEST_RUN:].sum()),
+        _coin_runs(np.bincount(games["presses"])),
+        [
+            Context(_spelled(history, length), lefts, rights)
+            for length in range(LONGEST + 1)
+            for history, (lefts, rights) in enumerate(tally.followers(length).tolist())
+        ],
+    )
+
+
+def _coin_runs(games_by_length: Ints) -> Floats:
+    # A run of at least k starts at the first toss with chance 2 / 2^k, and at each of the
+    # next n - k tosses with chance 1 / 2^k.
+    n = np.arange(len(games_by_length))[:, None]
+    k = np.arange(1, LONGEST_RUN + 1)
+    at_least = games_by_length @ np.where(n >= k, (n - k + 2) / 2.0**k, 0)
+    return -np.diff(at_least, append=0)
+
+
+def _spelled(history: int, length: int) -> str:
+    return "".join("LR"[history >> back & 1] for back in reversed(range(length)))

@@ -1,0 +1,69 @@
+"""The report as one HTML file that needs nothing else."""
+
+import time
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from oracle import VERSION
+from oracle_host.curator import charts, flags, wording
+from oracle_host.curator.figures.habits import FEWEST_SIGHTINGS
+from oracle_host.curator.figures.retelling import Retelling
+from oracle_host.curator.report import Report
+from oracle_host.errors import BadInputError
+from oracle_host.sequences import is_archive
+
+SHANNONS_COUNTERS = {"player": 3507, "machine": 5010}  # as William Poundstone reports them
+
+
+def check_destination(path: Path) -> None:
+    """Called before the work, so that a slip costs neither the wait nor an archive."""
+    if path.is_dir():
+        raise BadInputError(f"{path} is a folder. Name a file, such as {path / 'report.html'}.")
+    if path.is_file() and is_archive(path):
+        raise BadInputError(f"{path} is a database. Give -o another name, such as report.html.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+
+
+def render(report: Report) -> str:
+    templates = PackageLoader("oracle_host.curator")
+    environment = Environment(loader=templates, autoescape=True, undefined=StrictUndefined)
+    environment.filters.update(
+        count=wording.count,
+        percent=wording.percent,
+        duration=wording.duration,
+        day=wording.day,
+        local=report.period.local,
+    )
+    return environment.get_template("report.html").render(
+        report=report,
+        found=report.findings,
+        charts=charts,
+        flags=flags,
+        wording=wording,
+        frames=_frames,
+        shannon=SHANNONS_COUNTERS,
+        fewest_sightings=FEWEST_SIGHTINGS,
+        now=time.time(),
+        version=VERSION,
+    )
+
+
+def save(page: str, path: Path) -> None:
+    """An older report is replaced only by a complete one."""
+    unfinished = path.with_name(f"{path.name}.part")
+    try:
+        unfinished.write_text(page, encoding="utf-8")
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _frames(told: Retelling) -> list[dict[str, object]]:
+    """What the replay shows at each press."""
+    frames: list[dict[str, object]] = []
+    hits = 0
+    for move, text in zip(told.moves, wording.explanations(told), strict=True):
+        hits += move.hit
+        frames.append({"grains": move.grains, "band": move.band, "hits": hits, "text": text})
+    return frames

@@ -1,0 +1,180 @@
+"""The array arithmetic, against the plainest way of counting the same thing."""
+
+from collections import Counter
+from datetime import date
+from itertools import groupby, pairwise, product
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from oracle_host.archive.database import open_archive
+from oracle_host.curator.batch import Batch
+from oracle_host.curator.dates import Period
+from oracle_host.curator.figures import sample
+from oracle_host.curator.figures.accuracy import find_accuracy
+from oracle_host.curator.figures.growth import GrowthRecorder
+from oracle_host.curator.figures.habits import LONGEST_RUN, find_habits
+from oracle_host.curator.figures.shares import pooled_share
+from oracle_host.curator.figures.tally import Tallier
+from oracle_host.curator.figures.visits import find_visits
+from oracle_host.curator.flags import FLUKE, flag
+from oracle_host.curator.reasons import Reasons
+from tests.bench import some_presses
+from tests.curator.archives import at, game, peeked, scored
+
+some_games = st.lists(
+    st.text("LR", min_size=1, max_size=200).map(lambda presses: scored(presses, presses[::-1])),
+    min_size=1,
+    max_size=8,
+)
+
+
+def tally(games):
+    tallier = Tallier()
+    for start in range(0, len(games), 3):
+        tallier.add(Batch.of(games[start : start + 3]))
+    return tallier.total()
+
+
+@settings(max_examples=40)
+@given(some_games)
+def test_habits_never_reach_across_two_games(games):
+    texts = [each.presses for each in games]
+    followers = Counter(
+        (text[turn - back : turn], press)
+        for text in texts
+        for turn, press in enumerate(text)
+        for back in range(min(turn, 5) + 1)
+    )
+    runs = Counter(min(len(list(run)), LONGEST_RUN) for text in texts for _, run in groupby(text))
+    switches = [a != b for text in texts for a, b in pairwise(text)]
+
+    habits = find_habits(tally(games))
+
+    assert len({context.presses for context in habits.contexts}) == 63
+    for c in habits.contexts:
+        assert (c.lefts, c.rights) == (followers[c.presses, "L"], followers[c.presses, "R"])
+    assert habits.runs.tolist() == [runs[length] for length in range(1, LONGEST_RUN + 1)]
+    if switches:
+        assert habits.alternation.value == pytest.approx(np.mean(switches))
+    else:
+        assert habits.alternation is None
+
+
+@settings(max_examples=40)
+@given(some_games)
+def test_accuracy_by_press_counts_only_games_that_got_there(games):
+    accuracy = find_accuracy(tally(games))
+
+    assert len(accuracy.reached) == max(len(each.presses) for each in games)
+    for turn, (reached, hits) in enumerate(zip(accuracy.reached, accuracy.hits, strict=True)):
+        there = [g.presses[turn] == g.guesses[turn] for g in games if len(g.presses) > turn]
+        assert (reached, hits) == (len(there), sum(there))
+
+
+def test_the_longest_game_overflows_nothing():
+    found = tally([scored("LR" * 100, "LR" * 100), scored("R" * 200, "R" * 200)])
+    assert (find_accuracy(found).overall.value, find_accuracy(found).wins.machine) == (1, 2)
+    assert (find_habits(found).alternation.value, find_habits(found).right_share) == (0.5, 0.75)
+
+
+def test_only_finished_games_are_won():
+    won, drawn, lost = scored("LL", "LL"), scored("LL", "LR"), scored("LLLL", "RRRL")
+    wins = find_accuracy(tally([won, won, drawn, lost, won._replace(ending="abandoned")])).wins
+    assert (wins.machine, wins.drawn, wins.player, wins.scores.tolist()) == (2, 1, 1, [0, 1, 2])
+
+
+def test_every_possible_game_once_has_exactly_a_coins_runs():
+    texts = ["".join(presses) for length in (1, 3, 8) for presses in product("LR", repeat=length)]
+    habits = find_habits(tally([scored(text, text) for text in texts]))
+    assert habits.coin_runs == pytest.approx(habits.runs)
+
+
+def test_the_interval_covers_the_truth_when_people_differ():
+    luck, covered = np.random.default_rng(1), 0
+    for _ in range(1000):
+        presses = luck.integers(1, 101, 60)
+        low, high = pooled_share(luck.binomial(presses, luck.beta(6, 4, 60)), presses).interval
+        covered += low < 0.6 < high
+    assert 925 <= covered <= 970
+
+
+def test_days_and_hours_are_local():
+    moments = ["2027-03-07T18:14Z", "2027-03-07T18:15Z", "2027-03-10T06:00Z"]
+    games = [*(game("L", started=at(moment)) for moment in moments), game("L", started=None)]
+
+    visits = find_visits(tally(games).games, Period(ZoneInfo("Asia/Kathmandu")))
+
+    calendar = visits.calendar
+    assert (calendar.first_day, calendar.daily.tolist()) == (date(2027, 3, 7), [1, 1, 0, 1])
+    assert np.argwhere(calendar.hourly).tolist() == [[0, 0], [2, 11], [6, 23]]
+    assert visits.undated == 1
+
+
+def test_growth_merges_tables_by_date_and_places_undated_games():
+    recorder, hit, miss = GrowthRecorder(), scored("L", "L"), scored("L", "R")
+    recorder.add("a", Batch.of([hit._replace(started=when) for when in (10, None, 30)]))
+    recorder.add("b", Batch.of([miss._replace(started=15)]))
+
+    growth = recorder.total()
+
+    assert growth.steps.tolist() == [10, 15, 20, 30]
+    assert (growth.player.tolist(), growth.machine.tolist()) == ([0, 1, 1, 1], [1, 1, 2, 3])
+
+
+def test_the_sample_is_fair_and_the_same_however_the_games_arrive():
+    games = [scored("L", "L")._replace(number=number) for number in range(10_000)]
+
+    def numbers(at_once):
+        sampler = sample.Sampler()
+        for start in range(0, len(games), at_once):
+            sampler.add(Batch.of(games[start : start + at_once]))
+        return [each.number for each in sampler.total()]
+
+    assert numbers(700) == numbers(4000)
+    assert len(set(numbers(700))) == sample.SAMPLE_GAMES
+    assert all(200 < count < 300 for count in np.bincount(np.array(numbers(700)) // 2500))
+
+
+def test_bands_and_machines_on_the_worked_example(archive):
+    worked = scored("LLRLLRLLR", "RRLLLLLLR")
+    with open_archive(archive, create=True) as database:
+        deciders = sample.find_deciders([worked], Reasons(database))
+
+    counted = [(each.name, each.guesses, each.hits) for each in deciders]
+    assert counted == [("2", 1, 1), ("1", 1, 0), ("0", 5, 4), ("coin", 2, 0)]
+    assert sample.try_machines([worked], lambda *_: None)["notebook"].value == pytest.approx(6 / 9)
+
+
+@pytest.mark.parametrize(
+    ("played", "raised"),
+    [
+        (game(some_presses(97), seconds=12.0), []),
+        (game(some_presses(97), seconds=11.9), ["fast"]),
+        (game(some_presses(97), seconds=None), []),
+        (game(some_presses(19), seconds=0.5), []),
+        (game("L" * 20), ["periodic"]),
+        (game("LR" * 100), ["periodic"]),
+        (game("LLRLRRRL" * 12), ["periodic"]),
+        (game("LR" * 20 + "RL" * 20 + "LR" * 10), ["periodic"]),
+        (game("LR" * 25 + some_presses(50)), []),
+        (peeked(20), ["coached"]),
+        (peeked(19), []),
+    ],
+)
+def test_flags(played, raised):
+    flags = flag(Batch.of([played, game("L"), game(some_presses(200))]))
+    assert [name for name, games in flags._asdict().items() if games[0]] == raised
+    assert not flags.any[1:].any()
+
+
+def test_a_coached_score_is_the_first_that_luck_hardly_ever_reaches():
+    chances = np.ones(1)
+    for _ in range(100):
+        chances = np.convolve(chances, [0.5, 0.5])
+    at_least = chances[::-1].cumsum()[::-1]
+    games = [scored("L" * 100, "R" * points + "L" * (100 - points)) for points in range(101)]
+    assert flag(Batch.of(games)).coached.tolist() == (at_least < 1 / FLUKE).tolist()

@@ -1,0 +1,198 @@
+import html
+import re
+from random import Random
+
+import pytest
+
+from oracle_host.archive.database import open_archive
+from oracle_host.curator import selection
+from oracle_host.curator.figures import sample
+from tests.bench import Bench, some_presses
+from tests.curator.archives import NOON, TABLE, add_table, game, peeked
+from tests.tiers import need_module, need_program
+
+
+def switcher(seed, length=100):
+    luck, presses = Random(seed), "L"
+    while len(presses) < length:
+        presses += "LR"[(presses[-1] == "R") ^ (luck.random() < 0.72)]
+    return presses
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "new" / "report.html"
+
+
+@pytest.fixture
+def report(oracle, file):
+    """The --json figures, and the words on the page."""
+
+    def run(*options):
+        outcome = oracle("report", "-o", file, "--json", "--timezone", "UTC", *options)
+        assert outcome.code == 0, outcome.err
+        page = re.sub(r"<(style|script)>.*?</\1>", "", file.read_text("utf-8"), flags=re.S)
+        words = " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
+        assert not re.search(r"\b(nan|inf|None)\b", words)
+        return outcome.json, words
+
+    return run
+
+
+def test_one_game_on_the_virtual_table_is_reported_as_that(oracle, report):
+    bench = Bench(GAME_LENGTH=20)
+    bench.play(some_presses(20))
+    with bench.serving() as port:
+        oracle("pull", "--port", port)
+
+    figures, words = report()
+
+    player, machine = bench.score()
+    assert (figures["player_points"], figures["machine_points"]) == (player, machine)
+    assert (figures["accuracy"], figures["accuracy_interval"]) == (machine / 20, None)
+    assert figures["virtual"] and figures["reconciled"]
+    assert "not by museum visitors" in words[:200]
+    assert f"ended Player {player}, Machine {machine}" in words
+    assert "too few games" in words
+
+
+def test_a_season(report, archive, monkeypatch):
+    monkeypatch.setattr(selection, "BATCH_GAMES", 7)
+    monkeypatch.setattr(sample, "SAMPLE_GAMES", 25)
+    public = [game(switcher(day), started=NOON + 86400 * 9 * day) for day in range(40)]
+    public += [game("LRR", ending="interrupted", started=None, seconds=None), peeked(100)]
+    add_table(archive, [game("L" * 100), game(switcher(99)), *public], opening=2, overwritten=[2])
+    add_table(archive, [game("R" * 100)] * 3, table="b2", virtual=True)
+
+    figures, words = report()
+
+    hits = sum(each.machine_points for each in public)
+    assert (figures["games"], figures["presses"], figures["accuracy"]) == (42, 4103, hits / 4103)
+    assert figures["accuracy_interval"][0] < hits / 4103 < figures["accuracy_interval"][1]
+    assert figures["machine_won"] == sum(each.machine_points > 50 for each in public) / 41
+    assert figures["called_human"] > 0.8 > 0.3 > figures["coin_called_human"]
+    assert (figures["tables"], figures["virtual"], figures["missed_games"]) == ([TABLE], False, 1)
+    assert (figures["left_out"]["virtual"], figures["left_out"]["bench"]) == (3, 1)
+    assert figures["flagged"] == {"fast": 0, "periodic": 0, "coached": 1, "any": 1}
+    for said in (
+        f"In 42 games it was right {hits / 4103:.1%} of the time",
+        "10 March 2027 to 24 February 2028",
+        "They change sides too often",
+        "3,507 to 5,010. That is an anecdote",
+        "Score and logs agree, but for 1 game overwritten",
+        "with no date 1 interrupted by a power cut or a restart 1",
+        "Which band decided sample",
+        "come from 25 of the 42 games",
+    ):
+        assert said in words
+    assert "not by museum visitors" not in words
+
+
+def test_each_game_left_out_has_one_reason(report, archive):
+    games = [game("LR" * 20, started=started) for started in (NOON, NOON, None, 1, NOON)]
+    add_table(archive, [*games, game("LRR", ending="abandoned")], opening=2)
+
+    figures, words = report("--since", "2027-03-01", "--exclude-flagged")
+
+    left_out = {"virtual": 0, "bench": 1, "undated": 1, "outside_dates": 1, "flagged": 2}
+    assert (figures["games"], figures["presses"], figures["left_out"]) == (1, 3, left_out)
+    assert figures["player_points"] + figures["machine_points"] == 163
+    assert (figures["machine_won"], figures["called_human"]) == (None, None)
+    assert "From 1 March 2027" in words and "Left out 5" in words
+
+
+def test_a_virtual_table_among_real_ones_must_be_named(report, archive):
+    add_table(archive, [])
+    add_table(archive, [game("L")], table="b2", virtual=True)
+
+    figures, words = report()
+    assert (figures["games"], figures["virtual"], "name it with --table" in words) == (
+        0,
+        False,
+        True,
+    )
+
+    figures, words = report("--table", "b")
+    assert (figures["games"], figures["virtual"], figures["alternation"]) == (1, True, None)
+    assert "not by museum visitors" in words
+
+
+@pytest.mark.parametrize("machine", ["veteran", "seer"])
+def test_undated_games_of_other_machines_on_two_tables(report, archive, machine):
+    games = [game(switcher(seed, 30), machine, started=None) for seed in range(3)]
+    add_table(archive, games)
+    add_table(archive, [game("LRL", started=None)], table="b2")
+
+    figures, words = report()
+
+    assert figures["player_points"] + figures["machine_points"] == 93
+    for said in ("No game has a date", "2 tables together", "More than one machine", "replayed"):
+        assert said in words
+
+
+def test_a_game_that_cannot_be_replayed_still_counts(report, archive):
+    add_table(archive, [game("LRLL", "veteran", crowd=12345)])
+    figures, words = report()
+    assert (figures["presses"], "replayed" in words) == (4, False)
+
+
+def test_an_archive_that_was_never_pulled_into(report, archive):
+    with open_archive(archive, create=True):
+        pass
+    figures, words = report()
+    assert (figures["games"], figures["accuracy"], figures["tables"]) == (0, None, [])
+    assert "No games to report" in words
+
+
+@pytest.mark.parametrize(
+    ("pull", "verdict"),
+    [
+        ({}, "Score and logs agree to the point"),
+        ({"player_points": 7}, "do not agree. Beside the logs, the score is +7 for Player"),
+        ({"score_lost": True}, "lost its score"),
+    ],
+)
+def test_the_books(report, archive, pull, verdict):
+    add_table(archive, [], table="<b>&", **pull)
+    figures, words = report()
+    assert (figures["reconciled"], verdict in words) == (not pull, True)
+    assert "Table <b>&" in words
+
+
+def test_the_archive_is_never_written_over(oracle, archive):
+    add_table(archive, [game("LR")])
+    before = archive.read_bytes()
+
+    for path, cause in ((archive, "is a database"), (archive.parent, "is a folder")):
+        outcome = oracle("report", "-o", path)
+        assert (outcome.code, cause in outcome.err) == (2, True)
+    assert archive.read_bytes() == before
+
+
+def test_in_a_browser_it_needs_nothing_fits_a_phone_and_replays(report, archive, file):
+    need_module("playwright", "test")
+    chromium = need_program("chromium", "chromium-browser", "google-chrome")
+    from playwright.sync_api import sync_playwright
+
+    worked = game("LLRLLRLLR" + some_presses(91))
+    add_table(archive, [worked, game("LR", ending="abandoned", started=NOON + 86400)])
+    report()
+    requests, errors = [], []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": 320, "height": 640}, offline=True)
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(file.as_uri())
+        page.get_by_role("slider").fill("9")
+
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        ids = page.eval_on_selector_all("[id]", "all => all.map(each => each.id)")
+        assert len(ids) == len(set(ids))
+        assert page.inner_text(".decides").strip() == "Last 2"
+        grains = page.eval_on_selector_all(".band i", "all => all.map(i => i.children.length)")
+        assert grains == [0, 1, 0, 1, 0, 1, 0, 2, 3, 2, 6, 2]
+        assert "After LL, the player had gone Left 0 times and Right 2" in page.inner_text(
+            "#replay"
+        )
+    assert (requests, errors) == ([file.as_uri()], [])
