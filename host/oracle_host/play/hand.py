@@ -2,21 +2,20 @@
 
 from collections import deque
 
-STEP_MS = 5
+STEP_MS = 2
+LONGEST_STEP_MS = 9  # a step in which the firmware paused, as for an erase, counts for no more
 CLOSED_MS = 35  # at least; and no other switch closes meanwhile, which would count as neither
-OPEN_MS = 25  # with CLOSED_MS, under the 20 strokes a second that the firmware calls chatter
+OPEN_MS = 20  # with CLOSED_MS, under the 20 strokes a second that the firmware calls chatter
 MOST_WAITING = 2000
 
 
 class Hand:
-    """Time is counted in steps, so a stroke outlasts a pause in the firmware, such as an erase."""
-
     def __init__(self, grounded: set[str]) -> None:
         self._grounded = grounded
         self._waiting: deque[tuple[str, bool]] = deque()
         self._held: set[str] = set()  # once the queue has been worked off
-        self._closing_ms = 0
-        self._opening_ms: dict[str, int] = {}
+        self._closing_ms = 0.0
+        self._opening_ms: dict[str, float] = {}
 
     @property
     def busy(self) -> bool:
@@ -52,11 +51,10 @@ class Hand:
                 self._closing_ms = CLOSED_MS
             self._waiting.popleft()
 
-    def count_step(self) -> bool:
+    def count_step(self, ms: float) -> bool:
         """True if the firmware has now had time to take in a stroke."""
-        self._opening_ms = {
-            pin: ms - STEP_MS for pin, ms in self._opening_ms.items() if ms > STEP_MS
-        }
-        landed = self._closing_ms == STEP_MS
-        self._closing_ms = max(0, self._closing_ms - STEP_MS)
+        ms = min(ms, LONGEST_STEP_MS)
+        self._opening_ms = {pin: left - ms for pin, left in self._opening_ms.items() if left > ms}
+        landed = 0 < self._closing_ms <= ms
+        self._closing_ms = max(0.0, self._closing_ms - ms)
         return landed

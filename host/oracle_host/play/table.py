@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import cast
 
 import serial
@@ -27,6 +28,10 @@ _BOOT_MS = START_UP_MS + 100
 _ASK_EVERY_MS = 1000  # a game can also end with nobody pressing
 _ANSWER_MS = 500
 _TALKING_MS = 500
+_DOZE_MS = 8  # an idle Pico looks round every millisecond, which a laptop's battery would feel
+
+# Most frames of most panels are the same as the last.
+_picture = lru_cache(maxsize=2 * len(PANELS))(leds.picture)
 
 
 class VirtualTable:
@@ -70,7 +75,7 @@ class VirtualTable:
         """Each panel's red, green and blue, row by row. Empty if it has had no frame."""
         sent = [self._pico.wires.pixels.get(self.settings["PIN_" + panel]) for panel in PANELS]
         return [
-            leds.picture(data, self.settings[panel]) if data else b""
+            _picture(data, self.settings[panel]) if data else b""
             for panel, data in zip(PANELS, sent, strict=True)
         ]
 
@@ -109,11 +114,13 @@ class VirtualTable:
         pico = self._pico
         self._due_ms += ms
         self._serve_port()
+        pico.shortest_sleep_ms = 0 if self.pressing or self.talking else _DOZE_MS
         while pico.ms < self._due_ms:
             if self.pressing:
                 self._hand.move()
+                began_ms = pico.ms
                 pico.run(STEP_MS)
-                if self._hand.count_step():
+                if self._hand.count_step(pico.ms - began_ms):
                     self._ask_at_ms = pico.ms
             else:
                 pico.run(self._due_ms - pico.ms)
