@@ -1,0 +1,1 @@
+"""The hardware: `source` draws everything else in this folder."""

@@ -1,0 +1,1 @@
+"""Draws the hardware folder. Run `python -m hardware.source` from the project's root."""

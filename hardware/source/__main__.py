@@ -1,0 +1,38 @@
+"""Redraws every generated file in the hardware folder."""
+
+import argparse
+import shutil
+import sys
+from pathlib import Path
+
+from hardware.source import outputs, parameters, power
+from hardware.source.netlist import DesignError
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m hardware.source", description=__doc__)
+    parser.add_argument("--parameters", type=Path, default=parameters.FILE, metavar="TOML")
+    parser.add_argument("--output", type=Path, default=parameters.FILE.parent, metavar="DIR")
+    arguments = parser.parse_args()
+    for program, package in outputs.PROGRAMS.items():
+        if not shutil.which(program):
+            sys.exit(f"{program} is not on PATH. Install it (on Debian, the package {package}).")
+    try:
+        texts = outputs.drawn(parameters.read(arguments.parameters))
+        texts["power.md"] = power.budget()
+    except DesignError as error:
+        sys.exit(f"Nothing was written: {error}.")
+    files = {name: text.encode() for name, text in texts.items()} | outputs.rendered(texts)
+    changed = 0
+    for name, contents in sorted(files.items()):
+        path = arguments.output / name
+        if not path.exists() or path.read_bytes() != contents:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(contents)
+            print(path)
+            changed += 1
+    print(f"{changed} of {len(files)} files changed.", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,245 @@
+"""Pictures of the two boards, hole by hole."""
+
+from math import dist
+
+from hardware.source import boards, circuits, pico
+from hardware.source.boards import Board, Hole
+from hardware.source.netlist import Circuit, nets_by_pin
+from hardware.source.svg import BLACK, GREY, WHITE, XY, Page
+from oracle_host.artwork.geometry import Box
+
+PITCH = 5.0  # about twice life size
+_ROWS = {"T+": 0, "T-": 1, "B+": 18, "B-": 19}
+_ROWS |= {row: 4 + n for n, row in enumerate("jihgf")}
+_ROWS |= {row: 11 + n for n, row in enumerate("edcba")}
+_RED, _ORANGE, _BLUE, _GREEN, _METAL = "#d0312d", "#e8860c", "#2468c8", "#1c8c4a", "#8d939b"
+_SIGNAL_COLOURS = (_BLUE, _GREEN, "#8a3fc0", "#0e8f9b", "#a06a00", "#c2337f")
+_BODIES = {"R": ("#e6cf9f", BLACK), "D": (BLACK, WHITE)}
+
+
+def table_board() -> str:
+    page = Page(352, 290)
+    parts = _View(page, boards.TABLE, circuits.TABLE, (14, 24))
+    page.text("Controller board: parts and links", (10, 9), 5.5, bold=True)
+    parts.strips()
+    parts.links()
+    parts.parts()
+    wires = _View(page, boards.TABLE, circuits.TABLE, (14, 160))
+    page.text("The same board from the same side: numbered wires", (10, 145), 5.5, bold=True)
+    wires.strips()
+    wires.wires("T+")
+    note = (
+        "Run the numbered wires under the board. The red rails differ: 3.3 V at the top, 5 V at "
+        "the bottom. A dot marks each socket's pin 1, and D1's band is at the top. U3's flat face "
+        "looks towards row a. connections.csv lists every hole."
+    )
+    page.paragraph(note, (10, 274), 320, 4)
+    return page.svg()
+
+
+def desk_board() -> str:
+    page = Page(360, 205)
+    view = _View(page, boards.DESK, circuits.DESK, (14, 72))
+    page.text("The desk build", (10, 9), 5.5, bold=True)
+    view.strips()
+    view.links()
+    view.wires("b")
+    view.parts()
+    note = (
+        "Any hole of a rail will do. If a rail is broken in the middle, bridge the gap. U2's notch "
+        "points to the Pico. Go by the marks on the back of the panel, not by its wires' colours, "
+        "and use its DIN end, not DOUT."
+    )
+    page.paragraph(note, (10, 186), 335, 4)
+    return page.svg()
+
+
+def _colour(net: str, number: int = 0) -> str:
+    if net.startswith(("5V", "VSYS")):
+        return _RED
+    return {"GND": BLACK, "3V3": _ORANGE}.get(net, _SIGNAL_COLOURS[number % len(_SIGNAL_COLOURS)])
+
+
+def _along(start: XY, pull: XY, end: XY) -> list[XY]:
+    steps = int(dist(start, end) / 2.5)
+    weights = [((1 - t) ** 2, 2 * t * (1 - t), t**2) for t in (n / steps for n in range(steps))]
+    return [
+        (a * start[0] + b * pull[0] + c * end[0], a * start[1] + b * pull[1] + c * end[1])
+        for a, b, c in weights
+    ]
+
+
+def _clearest_pull(start: XY, end: XY, other_ends: list[XY], drawn: list[XY], limits: XY) -> XY:
+    """Bows a wire so that it misses the others' ends, and does not run along another wire."""
+    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    taken = {(round(at[0] / 2.5), round(at[1] / 2.5)) for at in drawn}
+
+    def clutter(bow: int) -> float:
+        path = _along(start, (x, y + bow), end)
+        hidden = sum(dist(at, other) < 3.4 for at in path for other in other_ends)
+        shared = sum((round(at[0] / 2.5), round(at[1] / 2.5)) in taken for at in path)
+        astray = sum(not limits[0] <= at[1] <= limits[1] for at in path)
+        return 12 * (hidden + astray) + shared + abs(bow) / 12
+
+    return x, y + min(range(-64, 65, 2), key=clutter)
+
+
+class _View:
+    def __init__(self, page: Page, board: Board, circuit: Circuit, origin: XY) -> None:
+        self._page, self._board, self._circuit, self._origin = page, board, circuit, origin
+        self._nets = nets_by_pin(circuit)
+
+    def strips(self) -> None:
+        page, last = self._page, self._board.columns
+        outline = self._around([Hole("T+", 1), Hole("B-", last)], 1.9 * PITCH, 1.5 * PITCH)
+        page.box(outline, "#f6f4ee", rx=3, stroke="#c9c5b9", stroke_width=0.4)
+        for column in range(1, last + 1):
+            for ends in ("ae", "fj"):
+                strip = [self._at(Hole(row, column)) for row in ends]
+                page.line(strip, "#e7e2d3", 3.2)
+        for row in _ROWS:
+            (left, y), (right, _) = self._at(Hole(row, 1)), self._at(Hole(row, last))
+            if len(row) == 2:
+                page.line([(left, y), (right, y)], "#f3cfcb" if "+" in row else "#ccdaf0", 3.2)
+                page.text(self._board.rails.get(row, ""), (outline.right + 1.5, y), 3, bold=True)
+            for x in (left - 6.5, right + 6.5):
+                page.text(row, (x, y), 2.9, GREY, "middle")
+            dots = {"stroke_dasharray": f"0.01 {PITCH - 0.01}"}
+            page.line([(left, y), (right + 0.1, y)], "#a5a196", 1.3, **dots)
+        for column in range(1, last + 1):
+            x = self._at(Hole("a", column))[0]
+            under_a_lead = column in [
+                leg.column for leg in self._board.legs.get("LED1", {}).values()
+            ]
+            for y in (outline.top + 3, outline.bottom - 3)[under_a_lead:]:
+                page.text(str(column), (x, y), 2.6, GREY, "middle", bold=column % 5 == 0)
+
+    def links(self) -> None:
+        for strip, rail in self._board.links:
+            colour = _colour(self._board.rails[rail.row])
+            self._page.line([self._at(strip), self._at(rail)], colour, 1.3)
+            for hole in (strip, rail):
+                self._page.circle(self._at(hole), 1.2, colour)
+
+    def wires(self, top_row: str) -> None:
+        """They keep below that row, where no part hides them."""
+        numbered = [
+            (number, wire, _colour(self._board.net(wire[0], self._nets), number))
+            for number, wire in enumerate(self._board.wires, start=1)
+        ]
+        ends = [self._at(hole) for wire in self._board.wires for hole in wire]
+        drawn: list[XY] = []
+        limits = self._at(Hole(top_row, 1))[1] - 0.1, self._at(Hole("B-", 1))[1]
+        for _, wire, colour in numbered:
+            start, end = map(self._at, wire)
+            pull = _clearest_pull(
+                start, end, [at for at in ends if at not in (start, end)], drawn, limits
+            )
+            drawn += _along(start, pull, end)
+            self._page.curve(start, pull, end, WHITE, 1.6)
+            self._page.curve(start, pull, end, colour, 0.9)
+        for number, wire, colour in numbered:
+            for at in map(self._at, wire):
+                self._page.circle(at, 2.3, colour, stroke=WHITE, stroke_width=0.3)
+                self._page.text(str(number), at, 2.7, WHITE, "middle", bold=True)
+
+    def parts(self) -> None:
+        special = {"U1": self._pico, "U2": self._shifter, "LED1": self._panel}
+        by_letter = {"J": self._socket, "U": self._socket, "S": self._button, "C": self._capacitor}
+        for ref, legs in self._board.legs.items():
+            draw = special.get(ref) or by_letter.get(ref[0], self._axial)
+            draw(ref, legs)
+
+    def _pico(self, ref: str, legs: dict[str, Hole]) -> None:
+        page, body = self._page, self._around(list(legs.values()), 2.6, 2.6)
+        page.box(body, "#1f7a45", rx=1.5)
+        page.box(Box(body.left - 3, body.centre.y - 5, 11, 10), "#c5c9cf", rx=1)
+        page.text("USB", (body.left + 2.5, body.centre.y), 3, BLACK, "middle")
+        page.text(f"{ref} {self._circuit[ref].value}", body.centre, 4, WHITE, "middle", bold=True)
+        for pin, hole in legs.items():
+            x, y = self._at(hole)
+            used = pin in self._circuit[ref].nets
+            page.circle((x, y), 1.4, "#f0cf62")
+            at, anchor = ((x, y - 2.5), "start") if hole.row == "c" else ((x, y + 2.5), "end")
+            ink = WHITE if used else "#8fc4a3"
+            page.text(pico.NAMES[int(pin)], at, 2.7, ink, anchor, bold=used, upright=True)
+
+    def _shifter(self, ref: str, legs: dict[str, Hole]) -> None:
+        body = self._around(list(legs.values()), 2.2, -1.5)
+        for hole in legs.values():
+            self._page.circle(self._at(hole), 1.5, _METAL)
+        self._page.box(body, BLACK, rx=0.8)
+        self._page.circle((body.left, body.centre.y), 2, "#f6f4ee")
+        name = f"{ref} {self._circuit[ref].value}"
+        self._page.text(name, (body.centre.x + 1, body.centre.y), 3.3, WHITE, "middle")
+
+    def _socket(self, ref: str, legs: dict[str, Hole]) -> None:
+        page, body = self._page, self._around(list(legs.values()), 3.9 if "J" in ref else 2.4, 6)
+        page.box(body, WHITE, rx=0.8, stroke=BLACK, stroke_width=0.4)
+        name = f"{ref} {self._circuit[ref].value}" if "J" in ref else ref
+        page.text(name, (body.centre.x, body.top + 2.5), 2.5, BLACK, "middle", bold=True)
+        for pin, hole in legs.items():
+            x, y = self._at(hole)
+            page.circle((x, y), 1.2, _METAL)
+            if pin == "1":
+                page.circle((x, y + 3.6), 0.9, BLACK)
+            elif not pin.isdigit():
+                page.text(pin, (x, y + 3.6), 2, BLACK, "middle")
+
+    def _button(self, ref: str, legs: dict[str, Hole]) -> None:
+        body = self._around(list(legs.values()), 2.2, -1)
+        for row in "ef":
+            for hole in legs.values():
+                self._page.circle(self._at(Hole(row, hole.column)), 1.5, _METAL)
+        self._page.box(body, BLACK, rx=1)
+        self._page.circle(body.centre, 5, WHITE)
+        self._page.text(self._circuit[ref].value[0], body.centre, 6, BLACK, "middle", bold=True)
+        self._page.text(ref, (body.left - 1.5, body.centre.y), 3.3, BLACK, "end", bold=True)
+
+    def _capacitor(self, ref: str, legs: dict[str, Hole]) -> None:
+        middle = self._leads(legs)
+        self._page.circle(middle, 2.3, "#f2b84b", stroke=BLACK, stroke_width=0.2)
+        self._page.text(ref, middle, 2.6, BLACK, "middle", bold=True)
+
+    def _axial(self, ref: str, legs: dict[str, Hole]) -> None:
+        (x, y), (start, end) = self._leads(legs), map(self._at, legs.values())
+        upright, (fill, ink) = start[0] == end[0], _BODIES[ref[0]]
+        body = Box(x - 2, y - 5.5, 4, 11) if upright else Box(x - 5.5, y - 2, 11, 4)
+        self._page.box(body, fill, rx=1.4, stroke=BLACK, stroke_width=0.2)
+        self._page.text(ref, (x, y), 2.8, ink, "middle", bold=True, upright=upright)
+        if ref[0] == "D":
+            band = y + (end[1] - y) * 8 / dist(start, end)
+            self._page.box(Box(body.left, band - 0.6, body.width, 1.2), "#d5d8dc")
+
+    def _panel(self, ref: str, legs: dict[str, Hole]) -> None:
+        page, body = self._page, Box(self._at(Hole("a", 31))[0], 8, 128, 32)
+        page.box(body, BLACK, rx=1)
+        for row in range(8):
+            y = body.top + 2 + 4 * row
+            dots = {"stroke_dasharray": "0.01 3.99"}
+            page.line([(body.left + 2, y), (body.right - 1.9, y)], "#e9e6dc", 2.2, **dots)
+        page.text(f"{ref}: the 8 x 32 panel, shown small", (body.left - 3, 24), 4, anchor="end")
+        for pin, hole in legs.items():
+            x, y = self._at(hole)
+            colour = _GREEN if pin == "DIN" else _colour(pin)
+            page.line([(x, body.bottom), (x, body.bottom + 3)], colour, 1.3)
+            page.text(pin, (x, body.bottom + 8.5), 3.4, colour, "middle", bold=True, upright=True)
+            page.line([(x, body.bottom + 14), (x, y)], colour, 1.3)
+            page.circle((x, y), 1.6, colour)
+
+    def _leads(self, legs: dict[str, Hole]) -> XY:
+        """Draws a two-legged part's legs, and returns where its body goes: clear of the rails."""
+        start, end = (self._at(hole) for hole in sorted(legs.values(), key=lambda leg: leg.on_rail))
+        self._page.line([start, end], _METAL, 0.8)
+        for at in (start, end):
+            self._page.circle(at, 1.1, _METAL)
+        share = 1.5 * PITCH / dist(start, end) if start[0] == end[0] else 0.5
+        return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+    def _at(self, hole: Hole) -> XY:
+        return self._origin[0] + hole.column * PITCH, self._origin[1] + _ROWS[hole.row] * PITCH
+
+    def _around(self, holes: list[Hole], beside: float, above: float) -> Box:
+        xs, ys = zip(*map(self._at, holes), strict=True)
+        width, height = max(xs) - min(xs) + 2 * beside, max(ys) - min(ys) + 2 * above
+        return Box(min(xs) - beside, min(ys) - above, width, height)
