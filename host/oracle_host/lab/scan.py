@@ -13,8 +13,8 @@ from oracle_host.sequences import Alphabet
 _HOP = 5
 _SHORTEST_STRETCH = 10
 # What is assumed before reading: padding starts about every 1,000 digits and lasts about 50.
-_STARTS = 1 / 1000
-_ENDS = 1 / 50
+STARTS = 1 / 1000
+ENDS = 1 / 50
 _MOST_EVIDENCE = 3.0  # no one digit may start or end a stretch by itself
 _UNEVEN = 28  # chi-squared; uniform digits pass it about one time in a thousand
 
@@ -60,15 +60,15 @@ def smooth(evidence: Floats) -> Floats:
     """The chance that each digit is padding: forward-backward over a chain of two states."""
     ratios = np.exp(evidence).tolist()
     before, after = np.empty((2, len(ratios)))
-    odds = _STARTS / _ENDS
+    odds = STARTS / ENDS
     for place, ratio in enumerate(ratios):
         before[place] = odds = odds * ratio
-        odds = (odds * (1 - _ENDS) + _STARTS) / (odds * _ENDS + 1 - _STARTS)
+        odds = (odds * (1 - ENDS) + STARTS) / (odds * ENDS + 1 - STARTS)
     support = 1.0
     for place in reversed(range(len(ratios))):
         after[place] = support
         support *= ratios[place]
-        support = (support * (1 - _ENDS) + _ENDS) / (support * _STARTS + 1 - _STARTS)
+        support = (support * (1 - ENDS) + ENDS) / (support * STARTS + 1 - STARTS)
     return np.asarray(1 - 1 / (1 + before * after))
 
 

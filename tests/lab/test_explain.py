@@ -1,0 +1,90 @@
+import numpy as np
+import pytest
+
+from oracle_host.lab.attention import flow, rollout
+from oracle_host.lab.explain import silenced_models
+from oracle_host.lab.judge import model_for
+from oracle_host.sequences import DIGITS
+from tests.lab.made_up import A_PERSON, generated
+
+FIRST, SECOND = np.array([[[0.8, 0.2], [0.4, 0.6]]]), np.array([[[0.5, 0.5], [0.2, 0.8]]])
+COUNTING = "90551" + "123456789" + "447071"
+
+
+def explained(oracle, text, *options):
+    return oracle("lab", "explain", "-", "--json", *options, stdin=text).json
+
+
+def test_rollout_and_flow_match_a_worked_example():
+    assert rollout(FIRST, SECOND) == pytest.approx(np.array([[0.725, 0.275], [0.27, 0.73]]))
+    assert flow(FIRST, SECOND)[0] == pytest.approx([0.95, 0.35])
+
+
+def test_the_parts_add_up_to_the_verdict_of_judge(oracle):
+    found = explained(oracle, COUNTING)
+    judged = oracle("lab", "judge", "-", "--json", stdin=COUNTING).json["rows"][0]["p_human"]
+    intercept = model_for(DIGITS).calibrations["0-9"].at(20).intercept
+    log_odds = sum(found["importance"]["evidence"]) + found["class_token"] + intercept
+    assert found["p_human"] == judged == pytest.approx(1 / (1 + np.exp(-log_odds)), abs=1e-5)
+    assert np.sum(found["attention"], axis=-1) == pytest.approx(1, abs=1e-5)
+
+
+def test_the_evidence_points_at_a_counting_run_and_masking_it_matters(oracle):
+    found = explained(oracle, COUNTING)
+    assert 5 < np.argmax(found["importance"]["evidence"]) < 14
+    assert found["masking"]["evidence"] > found["masking"]["random"] > 0
+
+
+def test_a_silenced_head_has_no_say_and_the_others_do():
+    silenced = silenced_models(model_for(DIGITS))[1, 0]
+    network, window = silenced.network, np.array([list(map(int, COUNTING))])
+
+    def logit_with_scrambled_values(head):
+        bias, size = (
+            silenced.weights["1.query_key_value.bias"].copy(),
+            network.width // network.heads,
+        )
+        bias[2 * network.width + head * size :][:size] += 3
+        weights = silenced.weights | {"1.query_key_value.bias": bias}
+        return network.forward(np, weights, network.encode(window, DIGITS)).logit[0]
+
+    before = silenced.logits(window, DIGITS)[0]
+    assert logit_with_scrambled_values(0) == pytest.approx(before, abs=1e-4)
+    assert logit_with_scrambled_values(1) != pytest.approx(before, abs=1e-2)
+
+
+def test_the_row_and_window_can_be_chosen(oracle):
+    found = explained(oracle, f"{generated(1, 40)[0]}\n{A_PERSON}", "--row", 2, "--start", 81)
+    assert found["digits"] == A_PERSON[80:]
+
+
+def test_the_most_telling_window_is_the_default(oracle):
+    text = A_PERSON[:50] + "1234567890" * 2 + A_PERSON[50:]
+    assert 45 <= explained(oracle, text)["start"] <= 55
+
+
+def test_it_draws_a_picture_and_asks_before_replacing_it(oracle, tmp_path):
+    path = tmp_path / "why.svg"
+    outcome = oracle("lab", "explain", "-", "-o", path, stdin=COUNTING)
+    assert "rollout" in outcome.out
+    drawn = path.read_text(encoding="utf-8")
+    assert all(words in drawn for words in ("Rollout", "Flow", "Layer 2, head 4"))
+    assert oracle("lab", "explain", "-", "-o", path, stdin=b"").code == 2
+    assert path.read_text(encoding="utf-8") == drawn
+
+
+@pytest.mark.parametrize(
+    "text, options, cause",
+    [
+        ("LR" * 20, [], "no attention"),
+        ("12345", [], "at least 20"),
+        (A_PERSON, ["--start", 82], "--start 81 or less"),
+        (A_PERSON, ["--row", 7], "Row 7 holds no sequence"),
+        (A_PERSON, ["-o", "why.docx"], ".png"),
+        (A_PERSON, ["-o", "nowhere/why.png"], "no folder nowhere"),
+    ],
+)
+def test_refusals_name_their_cause(oracle, text, options, cause):
+    outcome = oracle("lab", "explain", "-", *options, stdin=text)
+    assert (outcome.code, outcome.out) == (2, "")
+    assert cause in outcome.err

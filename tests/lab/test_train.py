@@ -1,0 +1,83 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from oracle_host.lab import weights_file
+from oracle_host.lab.networks.transformer import Transformer
+from oracle_host.lab.training.recipe import RECIPES
+from tests.lab.made_up import even_handed, generated, restless
+from tests.tiers import need_module
+
+need_module("jax", "train")
+
+
+@pytest.fixture(autouse=True)
+def small_recipes(monkeypatch):
+    """The real networks, with little to read."""
+    few = {"human_windows": 8, "generated_windows": 8}
+    digits = replace(RECIPES["digits"], network=Transformer(8, 2), learning_rate=0.02, **few)
+    monkeypatch.setitem(RECIPES, "digits", digits)
+    monkeypatch.setitem(RECIPES, "presses", replace(RECIPES["presses"], **few))
+    monkeypatch.setattr("oracle_host.lab.training.fit._WATCHED_WINDOWS", 8)
+    monkeypatch.setattr("oracle_host.lab.training.grading._GENERATED_SYMBOLS", 2000)
+
+
+def study(folder, sequences):
+    path = folder / "class.txt"
+    path.write_text("\n".join(sequences), encoding="utf-8")
+    return path
+
+
+def test_it_learns_a_new_alphabet_that_judge_can_then_use(oracle, tmp_path):
+    people, out = study(tmp_path, even_handed(12, 40, "123456")), tmp_path / "out"
+    options = ["--steps", 80, "--folds", 2, "--keep-folds", "--json"]
+    outcome = oracle("lab", "train", people, "-o", out, *options)
+    assert outcome.code == 0, outcome.err
+    assert min(row["auc"] for row in outcome.json["rows"]) > 0.95
+    assert (out / "digits-curves.png").read_bytes().startswith(b"\x89PNG")
+    assert weights_file.load("digits", out / "fold-2").provenance["fold"] == 1
+
+    others = "\n".join(even_handed(1, 40, "123456", seed=1) + generated(1, 40, "123456"))
+    judged = oracle(
+        "lab", "judge", "-", "--alphabet", "1-6", "--weights", out, "--json", stdin=others
+    )
+    assert [row["verdict"] for row in judged.json["rows"]] == ["human", "generator"]
+
+
+def test_a_seed_gives_the_same_weights_and_a_sweep_keeps_its_best_trial(oracle, tmp_path):
+    people = study(tmp_path, restless(4, 100))
+
+    def train(name, *options):
+        small = ["--steps", 10, "--folds", 2]
+        outcome = oracle("lab", "train", people, "-o", tmp_path / name, *small, *options)
+        assert outcome.code == 0, outcome.err
+        return weights_file.load("presses", tmp_path / name), outcome.err
+
+    first, again, other = train("a")[0], train("b")[0], train("c", "--seed", 1)[0]
+    assert np.array_equal(first.weights["first.matrix"], again.weights["first.matrix"])
+    assert not np.array_equal(first.weights["first.matrix"], other.weights["first.matrix"])
+
+    swept, log = train("d", "--sweep", 2)
+    trials = [line.split(": ")[1] for line in log.splitlines() if line.startswith("Trial")]
+    assert len(set(trials)) == 2
+    assert f"learning_rate {swept.provenance['recipe']['learning_rate']:.3g}," in min(trials)
+
+
+def test_too_few_people_are_refused_before_anything_is_written(oracle, tmp_path):
+    outcome = oracle("lab", "train", study(tmp_path, generated(3, 40)), "-o", tmp_path / "out")
+    assert outcome.code == 2
+    assert "3 people with 20 symbols or more" in outcome.err
+    assert not (tmp_path / "out").exists()
+
+
+def test_weights_are_not_replaced_without_asking(oracle, tmp_path):
+    (tmp_path / "digits.npz").write_bytes(b"precious")
+    outcome = oracle("lab", "train", study(tmp_path, generated(9, 40)), "-o", tmp_path, stdin="n\n")
+    assert outcome.code == 1
+    assert (tmp_path / "digits.npz").read_bytes() == b"precious"
+
+
+def test_without_the_extra_it_says_what_to_install(oracle, monkeypatch):
+    monkeypatch.setattr("oracle_host.cli.lab_train.find_spec", lambda name: None)
+    assert "pip install '.[train]'" in oracle("lab", "train", "people.csv", "-o", "out").err
