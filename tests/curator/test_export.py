@@ -57,7 +57,7 @@ def test_every_game_is_there_and_says_what_it_is(oracle, archive, out, monkeypat
     add_table(archive, [game(honest), cut, *odd], opening=2)
     add_table(archive, [game(honest)], table="b2", virtual=True)
 
-    assert "1 game from a virtual table" in oracle("export", out).err
+    assert "1 virtual game" in oracle("export", out).err
 
     rows = read(out / "games.csv")
     marks = [[name for name, cell in row.items() if cell == "TRUE"] for row in rows]
@@ -167,9 +167,10 @@ def test_a_pull_can_write_during_an_export_and_does_not_join_it(archive, out, mo
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--since", "31/03/2027"], "is not a date"),
-        (["--until", "2027-02-30"], "is not a date"),
-        (["--until", "9999-12-31"], "is not a date"),
+        (["--since", "31/03/2027"], "not a usable date"),
+        (["--until", "2027-02-30"], "not a usable date"),
+        (["--since", "0001-01-01", "--timezone", "Asia/Tokyo"], "not a usable date"),
+        (["--until", "9999-12-31"], "not a usable date"),
         (["--since", "2027-04-01", "--until", "2027-03-01"], "is after"),
         (["--timezone", "Europe"], "is unknown"),
         (["--table", "f"], TABLE),

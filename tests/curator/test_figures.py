@@ -93,6 +93,13 @@ def test_every_possible_game_once_has_exactly_a_coins_runs():
     assert habits.coin_runs == pytest.approx(habits.runs)
 
 
+def test_a_lean_is_singled_out_only_beyond_luck():
+    tossed = [scored(text, text) for text in (some_presses(100, seed) for seed in range(30))]
+    assert find_habits(tally(tossed)).strongest is None
+    habit = [scored("LRRLRL", "LLLLLL")] * 100
+    assert find_habits(tally(tossed + habit)).strongest.presses == "LRRLR"
+
+
 def test_the_interval_covers_the_truth_when_people_differ():
     luck, covered = np.random.default_rng(1), 0
     for _ in range(1000):

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
-from oracle_host.cli.output import print_json, progress, say
+from oracle_host.cli.output import counted, print_json, progress, say
 from oracle_host.places import archive_file
 
 app = typer.Typer()
@@ -66,14 +66,14 @@ def export(
     files = [games_file] if games_only else [games_file, presses_file]
     if json:
         print_json({**asdict(done), "files": [str(file) for file in files]})
-    say(f"Wrote {_games(done.games)} to {' and '.join(map(str, files))}.")
+    say(f"Wrote {counted(done.games, 'game')} to {' and '.join(map(str, files))}.")
     if done.virtual_games:
-        say(f"That includes {_games(done.virtual_games)} from a virtual table, marked as such.")
+        say(f"That includes {counted(done.virtual_games, 'virtual game')}, marked as such.")
     if done.undated_left_out:
-        say(f"Left out {_games(done.undated_left_out)} with no date.")
+        say(f"Left out {counted(done.undated_left_out, 'game')} with no date.")
     if done.unexplained_games:
         say(
-            f"decided_by is empty for {_games(done.unexplained_games)} "
+            f"decided_by is empty for {counted(done.unexplained_games, 'game')} "
             "whose crowd table was never pulled."
         )
     if games_only and presses_file.exists():
@@ -119,16 +119,12 @@ def report(
     if json:
         print_json({**summary(compiled), "file": str(output)})
     games = compiled.findings.games if compiled.findings else 0
-    say(f"Wrote a report of {_games(games)} to {output}.")
+    say(f"Wrote a report of {counted(games, 'game')} to {output}.")
     if compiled.virtual:
         say("It is of a virtual table, and says so.")
     if compiled.left_out.virtual:
-        say(f"Left out {_games(compiled.left_out.virtual)} from a virtual table. See --table.")
+        say(f"Left out {counted(compiled.left_out.virtual, 'virtual game')}. See --table.")
     if compiled.left_out.undated:
-        say(f"Left out {_games(compiled.left_out.undated)} with no date.")
+        say(f"Left out {counted(compiled.left_out.undated, 'game')} with no date.")
     if not all(books.balance.explained for books in compiled.books):
         say("The score and the logs do not agree. Run `oracle verify`.")
-
-
-def _games(count: int) -> str:
-    return f"{count:,} game{'' if count == 1 else 's'}"

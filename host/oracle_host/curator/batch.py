@@ -1,4 +1,4 @@
-"""Logged games, a few thousand at a time, as arrays with a row a game and a column a press."""
+"""Logged games, a thousand or so at a time, as arrays with a row a game and a column a press."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields

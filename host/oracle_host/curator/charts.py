@@ -121,7 +121,7 @@ def growth(axes: Axes, score: Growth, period: Period) -> None:
     else:
         axes.set_xlabel("Games played")
         axes.xaxis.set(major_locator=_whole_numbers(), major_formatter=_COUNTS)
-    axes.legend(loc="upper left")
+    _legend_above(axes)
 
 
 @_chart(2.3)

@@ -47,8 +47,11 @@ def _span(option: str, text: str, zone: tzinfo | None) -> tuple[int, int]:
         except ValueError:
             first, length = datetime.fromisoformat(text), timedelta(seconds=1)
         first = first.replace(tzinfo=first.tzinfo or zone)
-        return int(first.timestamp()), int((first + length).timestamp())
+        start, stop = int(first.timestamp()), int((first + length).timestamp())
+        for end in start, stop:
+            Period(zone).local(end)  # so that a date too remote to print is refused now
+        return start, stop
     except (ValueError, OverflowError, OSError):
         raise BadInputError(
-            f"{option} {text!r} is not a date. Write it like 2027-03-31 or 2027-03-31T14:00."
+            f"{option} {text!r} is not a usable date. Write it like 2027-03-31 or 2027-03-31T14:00."
         ) from None

@@ -13,7 +13,7 @@ from oracle_host.curator.dates import Period
 
 Progress = Callable[[int, int], None]
 
-BATCH_GAMES = 4000
+BATCH_GAMES = 1000
 _COLUMNS = ", ".join(Game._fields)
 
 

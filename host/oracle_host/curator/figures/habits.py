@@ -11,6 +11,7 @@ from oracle_host.curator.figures.tally import Tally
 
 LONGEST_RUN = 7  # longer ones are counted with it
 FEWEST_SIGHTINGS = 20  # of a context, before its lean is worth showing
+_ERRORS = 4  # standard errors
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,14 @@ class Habits:
     contexts: list[Context]
 
     @property
+    def shown(self) -> list[Context]:
+        return [context for context in self.contexts if context.right_share is not None]
+
+    @property
     def strongest(self) -> Context | None:
-        """The context that leans most, once each is docked two standard errors for luck."""
-        shown = [context for context in self.contexts if context.right_share is not None]
-        return max(shown, key=lambda c: abs(c.rights / c.seen - 0.5) - c.seen**-0.5, default=None)
+        """Some context always leans most, so one is singled out only well beyond luck."""
+        beyond_luck = [c for c in self.shown if abs(c.rights - c.lefts) > _ERRORS * c.seen**0.5]
+        return max(beyond_luck, key=lambda c: abs(c.rights / c.seen - 0.5), default=None)
 
 
 def find_habits(tally: Tally) -> Habits:
