@@ -8,7 +8,7 @@ from oracle_host.sequences import DIGITS
 from tests.lab.made_up import A_PERSON, generated
 
 FIRST, SECOND = np.array([[[0.8, 0.2], [0.4, 0.6]]]), np.array([[[0.5, 0.5], [0.2, 0.8]]])
-COUNTING = "90551" + "123456789" + "447071"
+COUNTING = "80469" + "123456789" + "470713"
 
 
 def explained(oracle, text, *options):

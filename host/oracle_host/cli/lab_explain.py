@@ -123,7 +123,7 @@ def _print_checks(found: "Explanation") -> None:
         return "".join(digit if at in places else "." for at, digit in enumerate(found.digits))
 
     lines = [
-        (method, picks(method) if method in found.singled_out else "any four", f"{weakening:+.2f}")
+        (method, picks(method) if method in found.singled_out else "any four", f"{weakening:+z.2f}")
         for method, weakening in found.masking.items()
     ]
     weakens = "Masking them weakens the verdict by"
@@ -131,7 +131,7 @@ def _print_checks(found: "Explanation") -> None:
     print()
     heads = [f"Head {head + 1}" for head in range(found.silencing.shape[1])]
     shifts = [
-        (f"Layer {layer + 1}", *(f"{shift:+.2f}" for shift in row))
+        (f"Layer {layer + 1}", *(f"{shift:+z.2f}" for shift in row))
         for layer, row in enumerate(found.silencing)
     ]
     print_table(["Silenced", *heads], shifts, numeric=heads)

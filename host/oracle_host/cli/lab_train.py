@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from oracle_host.cli.lab_shared import refuse_too_many
 from oracle_host.cli.options import JsonOption, YesOption, examples
 from oracle_host.cli.output import confirm, print_json, print_table, progress, say
 from oracle_host.errors import BadInputError, OracleError
@@ -64,6 +65,8 @@ def train(
     given = people.by_kind(
         people.read_studies(files, parse_alphabet(alphabet) if alphabet else None)
     )
+    everyone = (person for studies in given.values() for one in studies for person in one.people)
+    refuse_too_many(sum(len(row) for person in everyone for row in person), "Give fewer files.")
     kinds = {kind: lab.usable(studies, RECIPES[kind], folds) for kind, studies in given.items()}
     if output.exists() and not output.is_dir():
         raise BadInputError(f"{output} is a file. Give -o a folder.")

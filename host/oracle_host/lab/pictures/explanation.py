@@ -61,13 +61,15 @@ def _digits(part: SubFigure, found: Explanation) -> None:
     rows[0].set_ylabel("Log odds")
     rows[0].set_title(
         "Evidence: up if foreseen, like a person's digit; down if a surprise\n"
-        f"The digits add up to {found.importance['evidence'].sum():+.1f}, "
-        f"and the class token adds {found.class_token:+.1f}"
+        f"The digits add up to {found.importance['evidence'].sum():+z.1f}, "
+        f"and the class token adds {found.class_token:+z.1f}"
     )
 
 
 def _ranking(axes: Axes, names: list[str], values: Floats, colours: list[str]) -> None:
-    axes.bar_label(axes.barh(names, values, color=colours), fmt="%+.2f", padding=3, size=9)
+    axes.bar_label(
+        axes.barh(names, values, color=colours), fmt="{:+z.2f}".format, padding=3, size=9
+    )
     axes.axvline(0, color=GREY, linewidth=0.8)
     axes.invert_yaxis()
     axes.use_sticky_edges = False

@@ -23,5 +23,6 @@ class Recipe:
 
 RECIPES = {
     "digits": Recipe(Transformer(width=32, heads=4), steps=3000),
-    "presses": Recipe(Forecaster(width=32), steps=1000, forecast_weight=0.3),
+    # Kept small and firmly decayed, or it learns the two smallest studies by heart.
+    "presses": Recipe(Forecaster(width=16), steps=600, weight_decay=1.0, forecast_weight=0.1),
 }
