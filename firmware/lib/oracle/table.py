@@ -25,13 +25,16 @@ from oracle.timing import within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from oracle.board import Board
 
 STEADY_POWER_MS = 5_000  # a supply that has just come on may be about to go off again
-CHORES_MS = 100
+CHORES_MS = 50
 ROLLOVER_AFTER_MS = 800  # into the result: the last fall is over, and presses are still ignored
-MOST_GARBAGE = 16_000  # bytes, before a pass is spent on collecting it
-GARBAGE_OF_A_PRESS = 500
+# Left to itself the collector would strike in a pass that also shows a panel, and the two
+# together are long enough to miss a press.
+MOST_GARBAGE = 12_000
 REST_SECONDS = 0.001
 
 
@@ -63,10 +66,11 @@ class Table:
         piezo = board.buzzer(settings["PIN_PIEZO"]) if settings["SOUND"] == "on" else None
         self._sound = sound.Sound(piezo)
         port = board.port()
-        self._link = Link(port, lambda kind, data: answer(self, kind, data)) if port else None
-        self._links_turn = False
-        self._power_is_steady = self._warned = self._tidy = False
-        self._garbage = self.free_heap = 0
+        link = Link(port, lambda kind, data: answer(self, kind, data)) if port else None
+        self._first: Callable[[], bool] = self._display.step
+        self._second: Callable[[], bool] = link.step if link else lambda: False
+        self._power_is_steady = self._warned = self._tidy = self._must_collect = False
+        self._heap_in_use = self.free_heap = 0
         self._collect()
 
     def step(self) -> None:
@@ -98,7 +102,6 @@ class Table:
         self._sound.play(sound.HIT if game.guess == game.side else sound.MISS, now)
         self.play.settle(now)
         self._display.light_peek_lamps()
-        self._garbage += GARBAGE_OF_A_PRESS
         self._warned = self._tidy = False
 
     def _spare_time(self, now: int) -> None:
@@ -109,22 +112,20 @@ class Table:
                 self._display.stop_self_test()
             else:
                 self.start_self_test()
-        if not within(CHORES_MS, self._chores_at, now):
-            self._chores(now)
-            return
-        link = self._link
-        # The link and the display take turns, so that neither can starve the other.
-        self._links_turn = not self._links_turn
-        if link and self._links_turn and link.step():
-            return
-        if self._garbage + (link.garbage if link else 0) > MOST_GARBAGE:
+        if self._must_collect:
             self._collect()
-        elif not self._display.step() and not (link and link.step()):
-            time.sleep(REST_SECONDS)
+        elif not within(CHORES_MS, self._chores_at, now):
+            self._chores(now)
+        else:
+            # The link and the display take turns to go first, so neither can starve the other.
+            self._first, self._second = self._second, self._first
+            if not (self._first() or self._second()):
+                time.sleep(REST_SECONDS)
 
     def _chores(self, now: int) -> None:
         self._chores_at = now
         self.board.feed_watchdog()
+        self._must_collect = self.board.heap_in_use() > self._heap_in_use + MOST_GARBAGE
         play = self.play
         play.let_time_pass(now)
         self.buttons.check(now)
@@ -152,11 +153,9 @@ class Table:
 
     def _collect(self) -> None:
         gc.collect()
-        self._garbage = 0
-        if self._link:
-            self._link.garbage = 0
+        self._must_collect = False
         if self.play.phase != PLAY:
-            self.free_heap = gc.mem_free()  # type: ignore[attr-defined]
+            self._heap_in_use, self.free_heap = self.board.heap_in_use(), self.board.free_heap()
 
     def _load_crowd(self) -> bytes:
         installed = self.board.crowd()

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Thread
+from typing import Protocol
 
 import serial
 
@@ -28,8 +29,15 @@ class RefusedError(OracleError):
     pass
 
 
+class Port(Protocol):
+    """Reading returns whatever has arrived, without waiting."""
+
+    def read(self, size: int, /) -> bytes: ...
+    def write(self, data: bytes, /) -> object: ...
+
+
 class Connection:
-    def __init__(self, port: serial.SerialBase, name: str) -> None:
+    def __init__(self, port: Port, name: str) -> None:
         self.name = name
         self._port = port
         self._decoder = codec.Decoder(codec.LONGEST_ANSWER)

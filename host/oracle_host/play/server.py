@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
@@ -18,7 +17,7 @@ from oracle import settings
 from oracle_host.play.state import CHOICES
 from oracle_host.play.table import SWITCHES, VirtualTable
 from oracle_host.play.view import view
-from oracle_host.virtual.bridge import HOST
+from oracle_host.virtual.bridge import HOST, listen
 
 _PAGE = Path(__file__).with_name("page")
 _TYPES = {
@@ -111,10 +110,7 @@ class PageServer:
 
 @asynccontextmanager
 async def serve_page(table: VirtualTable, usual_port: int = 0) -> AsyncIterator[PageServer]:
-    try:
-        listener = socket.create_server((HOST, usual_port))
-    except OSError:
-        listener = socket.create_server((HOST, 0))
+    listener = listen(usual_port)
     server = PageServer(table, listener.getsockname()[1])
     # Browsers open spare connections and drop them, which the library would report as failures.
     log = logging.getLogger(__name__)

@@ -3,9 +3,6 @@
 import time
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import cast
-
-import serial
 
 from oracle.drive import CROWD_FILE
 from oracle.settings import PANELS, Settings
@@ -19,6 +16,7 @@ from oracle_host.play.hand import STEP_MS, Hand
 from oracle_host.play.state import CHOICES, State
 from oracle_host.settings_file import settings_text
 from oracle_host.virtual.bridge import Bridge
+from oracle_host.virtual.direct_port import DirectPort
 from oracle_host.virtual.ds3231 import Ds3231
 from oracle_host.virtual.pico import START_UP_MS, VirtualPico
 
@@ -26,7 +24,6 @@ SWITCHES = {name: f"PIN_{name.upper()}" for name in requests.SWITCHES}
 MAINS_OFF = "The mains is off."
 _BOOT_MS = START_UP_MS + 100
 _ASK_EVERY_MS = 1000  # a game can also end with nobody pressing
-_ANSWER_MS = 500
 _TALKING_MS = 500
 _DOZE_MS = 8  # an idle Pico looks round every millisecond, which a laptop's battery would feel
 
@@ -150,26 +147,9 @@ class VirtualTable:
         """Borrows the port while no other program has it."""
         self._ask_at_ms = self._pico.ms + _ASK_EVERY_MS
         self._pico.cable.connected = True
-        port = cast(serial.SerialBase, _BorrowedPort(self._pico))
         try:
-            status = requests.status(Connection(port, self._bridge.url))
+            status = requests.status(Connection(DirectPort(self._pico), self._bridge.url))
         except OracleError:
             return  # it is restarting, and will be asked again
         self.news = commentary.describe(self._status, status) or self.news
         self._status = status
-
-
-class _BorrowedPort:
-    """What Connection needs of a serial port. Waiting for an answer runs the table."""
-
-    def __init__(self, pico: VirtualPico) -> None:
-        self._pico = pico
-        self._give_up_at_ms = pico.ms + _ANSWER_MS
-        self.write = pico.cable.send
-
-    def read(self, size: int) -> bytes:
-        while not self._pico.cable.from_table:
-            if self._pico.ms > self._give_up_at_ms:
-                raise TimeoutError
-            self._pico.run(1)
-        return self._pico.cable.receive()

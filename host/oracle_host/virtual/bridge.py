@@ -6,12 +6,17 @@ from contextlib import suppress
 HOST = "127.0.0.1"
 
 
+def listen(usual_port: int) -> socket.socket:
+    """On loopback only, and on any free port if the usual one is taken."""
+    try:
+        return socket.create_server((HOST, usual_port))
+    except OSError:
+        return socket.create_server((HOST, 0))
+
+
 class Bridge:
     def __init__(self, usual_port: int = 0) -> None:
-        try:
-            self._listener = socket.create_server((HOST, usual_port))
-        except OSError:
-            self._listener = socket.create_server((HOST, 0))
+        self._listener = listen(usual_port)
         self._listener.setblocking(False)
         self.url = f"socket://{HOST}:{self._listener.getsockname()[1]}"
         self._client: socket.socket | None = None

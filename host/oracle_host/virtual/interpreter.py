@@ -27,7 +27,7 @@ class Interpreter:
         open_file: Callable[..., object],
     ) -> None:
         self._files = files
-        self.modules = dict(stand_ins)
+        self._modules = dict(stand_ins)
         self._builtins = {**vars(builtins), "__import__": self._import, "open": open_file}
         del self._builtins["print"]  # it blocks on a Pico whose host has stopped reading
 
@@ -46,15 +46,15 @@ class Interpreter:
         fromlist: Sequence[str] | None = None,
         _level: int = 0,
     ) -> object:
-        module = self._load(name)
+        module = self.load(name)
         for member in fromlist or ():
             if not hasattr(module, member):
-                self._load(f"{name}.{member}")
-        return module if fromlist else self._load(name.partition(".")[0])
+                self.load(f"{name}.{member}")
+        return module if fromlist else self.load(name.partition(".")[0])
 
-    def _load(self, name: str) -> object:
-        if name in self.modules:
-            return self.modules[name]
+    def load(self, name: str) -> object:
+        if name in self._modules:
+            return self._modules[name]
         if name in _SAME_AS_CPYTHON:
             return importlib.import_module(name)
         stem = "/lib/" + name.replace(".", "/")
@@ -62,10 +62,10 @@ class Interpreter:
         if path is None:
             raise ImportError(f"no module named '{name}'")
         parent_name, _, member = name.rpartition(".")
-        parent = self._load(parent_name) if parent_name else None
-        if name not in self.modules:
-            module = self.modules[name] = ModuleType(name)
+        parent = self.load(parent_name) if parent_name else None
+        if name not in self._modules:
+            module = self._modules[name] = ModuleType(name)
             self._execute(module, path)
             if parent:
                 setattr(parent, member, module)
-        return self.modules[name]
+        return self._modules[name]

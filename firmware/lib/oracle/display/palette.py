@@ -21,8 +21,8 @@ TEST_BLUE = 11
 _SHADES = (
     (0, 0, 0),
     (7, 7, 7),
-    (20, 19, 17),
-    (60, 56, 48),
+    (19, 19, 19),
+    (55, 55, 55),
     (100, 38, 0),
     (50, 19, 0),
     (13, 5, 0),
@@ -39,7 +39,7 @@ DESK_CAP_MA = 450
 PICO_MA = 50
 DARK_LED_MA = 1
 LEVELS_PER_MA = 16  # a lit LED adds (red + green + blue) / 16 mA
-_DIMMEST = 5  # below this a bright grain would look like any other
+_DIMMEST = 6  # below this a bright grain would look like any other
 
 # The most that each panel can have lit at once, as (colour, LEDs). One band at a time is bright.
 _SCOREBOARD = ((AMBER, 8 * 13 + 2 * 32),)
@@ -64,11 +64,13 @@ def full_level(desk: bool) -> int:
 
 
 def colours(desk: bool, brightness: int) -> tuple[int, ...]:
-    """Each colour as 0xRRGGBB. However dim, its strongest channel stays lit."""
+    """Each colour as 0xRRGGBB."""
     level = max(_DIMMEST, full_level(desk) * brightness // 100)
     packed = []
     for shade in _SHADES:
-        scale = max(level, -(-100 // max(shade))) if max(shade) else 0
-        red, green, blue = ((part * scale + 50) // 100 for part in shade)
+        # No channel is rounded down to nothing, which would turn dim amber red.
+        red, green, blue = (max(1, (part * level + 50) // 100) if part else 0 for part in shade)
+        if green and not blue:
+            red = max(red, 2 * green)
         packed.append(red << 16 | green << 8 | blue)
     return tuple(packed)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from oracle.game import Game
     from oracle.play import Play
 
-BEAT_MS = 400
+BEAT_MS = 530  # two beats must outlast a second, with time to spare for drawing
 MS_A_ROW = 36
 DEMO_MS_A_ROW = 130
 BECKON_MS = 700
@@ -58,6 +58,7 @@ class Story:
     def follow_game(self) -> Scene:
         play, game = self._play, self._play.game
         self._told = 0
+        self._chute.seal()
         while True:
             if game.presses != self._told:
                 yield from self._tell(game, MS_A_ROW)

@@ -29,7 +29,6 @@ class Link:
         self._tag = b""
         self._reply: codec.Frame | None = None
         self._unsent: memoryview | None = None
-        self.garbage = 0  # roughly, in bytes
 
     def step(self) -> bool:
         """True if there was something to do."""
@@ -38,12 +37,10 @@ class Link:
             return True
         if self._reply is not None:
             self._unsent = memoryview(self._reply.encode())
-            self.garbage += 4 * len(self._unsent)
             self._reply = None
         elif self._job is not None:
             self._work(self._job)
         elif port.in_waiting:
-            self.garbage += 4 * _BITE
             request = self._decoder.feed(port.read(min(port.in_waiting, _BITE)))
             if request and request.kind < codec.ANSWER:
                 self._accept(request)

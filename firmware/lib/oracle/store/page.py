@@ -46,6 +46,12 @@ class Page:
         slot[_BODY_END:] = checksum.of(memoryview(slot)[:_BODY_END])
 
 
+def place(slot: Bytes) -> tuple[int, int, int]:
+    """A whole slot's sequence, page number and first game: all that start-up needs of most."""
+    number, first_game = struct.unpack_from("<II", slot, checkpoint.SIZE)
+    return struct.unpack_from("<I", slot, len(checkpoint.MAGIC))[0], number, first_game
+
+
 def head(slot: Bytes) -> Page | None:
     """Only the page's totals are vouched for, until the whole slot's checksum holds."""
     view = memoryview(slot)

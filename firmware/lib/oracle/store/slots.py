@@ -71,7 +71,7 @@ class Slots:
         if whole:
             if self.newest and self.newest.number == new.number:
                 self._states[self._newest_slot] = _SUPERSEDED
-            self._index(slot, new)
+            self._index(slot, new.number, new.first_game)
             self.newest, self._newest_slot = new, slot
         else:
             self._states[slot] = _WORN
@@ -83,32 +83,33 @@ class Slots:
         holders: dict[int, tuple[int, int]] = {}  # page number: (sequence, slot)
         for slot in range(SLOT_COUNT):
             buffer[0] = 0
-            readable = self.read(slot * SLOT_SIZE, buffer)
-            if readable and not checkpoint.is_marked(buffer):
+            if self.read(slot * SLOT_SIZE, buffer) and not checkpoint.is_marked(buffer):
                 continue
-            self._states[slot] = _DAMAGED
-            found = page.head(buffer)
-            if found is None:
+            if not (buffer.startswith(checkpoint.MAGIC) and checksum.holds(buffer)):
+                self._states[slot] = _DAMAGED
+                self._see(checkpoint.unpack(buffer))
                 continue
-            sequence = found.totals.sequence
-            if self.last_seen is None or sequence > self.last_seen.sequence:
-                self.last_seen = found.totals
-            if not checksum.holds(buffer):
-                continue
-            self._index(slot, found)
+            sequence, number, first_game = page.place(buffer)
+            self._index(slot, number, first_game)
             this = (sequence, slot)
-            rival = holders.get(found.number, this)
-            holders[found.number] = max(this, rival)
+            rival = holders.get(number, this)
+            holders[number] = max(this, rival)
             if rival != this:
                 self._states[min(this, rival)[1]] = _SUPERSEDED
-            if self.newest is None or sequence > self.newest.totals.sequence:
-                self.newest, self._newest_slot = found, slot
+        if holders:
+            self._newest_slot = max(holders.values())[1]
+            self.newest = page.head(buffer) if self._load(self._newest_slot, buffer) else None
+            self._see(self.newest.totals if self.newest else None)
         self._take_stock()
 
-    def _index(self, slot: int, held: Page) -> None:
+    def _see(self, totals: checkpoint.Checkpoint | None) -> None:
+        if totals and (self.last_seen is None or totals.sequence > self.last_seen.sequence):
+            self.last_seen = totals
+
+    def _index(self, slot: int, number: int, first_game: int) -> None:
         self._states[slot] = _LIVE
-        self._pages[slot] = held.number
-        self._first_games[slot] = held.first_game
+        self._pages[slot] = number
+        self._first_games[slot] = first_game
 
     def _take_stock(self) -> None:
         # Pages further back than the log is long belong to the table that this Pico was before.

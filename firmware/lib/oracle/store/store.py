@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from oracle import blackbox
 from oracle.drive import SLOT_COUNT, SLOT_SIZE
 from oracle.store import checkpoint, marks, page, records
 from oracle.store.checkpoint import Checkpoint
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 WRITE_ATTEMPTS = 3
 GAMES_BEFORE_REPEAT = 100  # until then the same fault is not noted again
 _MARKS_OF_A_GAME = len(marks.setup(0, 0) + marks.start(0, False) + marks.end(0, 0))
-_LONGEST_NOTE = len(marks.fault(bytes(blackbox.TEXT_SIZE)))
 
 
 class Store:
@@ -79,17 +77,18 @@ class Store:
         last, number = self.fault, self.totals.next_game
         if last and number - last.number < (GAMES_BEFORE_REPEAT if last.data == text else 1):
             return
-        self.make_ready()
-        self.journal.append(marks.fault(text))
+        mark = marks.fault(text)
+        self.make_ready(len(mark))
+        self.journal.append(mark)
         self.fault = Note(number, FAULT, text)
         self._packed_size += len(self.fault.pack())
 
-    def make_ready(self) -> None:
-        """Between games only. Afterwards the journal can take a note and a whole game."""
+    def make_ready(self, note_size: int = 0) -> None:
+        """Between games only. Afterwards the journal can take a whole game, and such a note."""
         journal, length = self.journal, self._game_length
         full = (
-            journal.room() < _LONGEST_NOTE + _MARKS_OF_A_GAME + length
-            or page.CAPACITY - self._packed_size < _LONGEST_NOTE + records.game_size(length)
+            journal.room() < note_size + _MARKS_OF_A_GAME + length
+            or page.CAPACITY - self._packed_size < note_size + records.game_size(length)
         )
         unsaved = self.slots.present and not journal.in_flash()
         # A loss must reach a slot before the damaged journal, its only evidence, is erased.
@@ -102,7 +101,7 @@ class Store:
 
     def restore(self, totals: Checkpoint, note: Note) -> bool:
         """Between games only. One slot write replaces the totals and logs that it did."""
-        self.make_ready()
+        self.make_ready(len(note.pack()))
         if not self._write_slot(totals, note):
             return False
         if totals.table != self.totals.table:
