@@ -31,6 +31,7 @@ def examine(
     status: Status, settings: Mapping[str, str], archive: sqlite3.Connection | None
 ) -> Health:
     last = history.last_pulls(archive).get(status.table) if archive else None
+    furthest = history.furthest_pull(archive, status.table) if archive else None
     first_unpulled = last.next_to_end if last else 1
     oldest = status.oldest_game or first_unpulled
     # A page is closed when a journal's worth no longer fits, so it is always over half full.
@@ -45,7 +46,7 @@ def examine(
         *_log(status, overwritten, until_overwrite),
         *_switches(status),
         *_set_up(status),
-        *(_since(last, status) if last else ()),
+        *(_since(furthest, status) if furthest else ()),
     ]
     if status.fault and fault_is_news:
         text = status.fault.data.decode(errors="replace")
@@ -109,7 +110,7 @@ def _set_up(status: Status) -> Iterator[Problem]:
 def _since(last: history.Pull, status: Status) -> Iterator[Problem]:
     days = int(status.heard_at - last.at) // 86_400
     if status.totals.next_game < last.next_game:
-        message = "The table has fewer games than at the last pull, so it has lost points."
+        message = "The table has fewer games than at an earlier pull, so it has lost points."
         yield Problem("score_behind", message + " Run `oracle restore`.")
     elif status.totals.next_game == last.next_game and days >= IDLE_AFTER_DAYS:
         message = f"Nobody has played since the last pull, {days} days ago."

@@ -54,15 +54,14 @@ def carry_out(
 
 def _find_source(archive: sqlite3.Connection, status: Status, named: str | None) -> Pull:
     """The last good pull of the table that this Pico should be."""
-    pulls = history.last_pulls(archive)
-    own = pulls.get(status.table)
+    own = history.furthest_pull(archive, status.table)
     if named:
         table = history.named_table(archive, named)
     elif own and status.totals.next_game < own.next_game:
         table = status.table
     else:
-        table = _only_other_table(pulls, status)
-    source = history.last_readable_pull(archive, table)
+        table = _only_other_table(history.last_pulls(archive), status)
+    source = history.furthest_pull(archive, table)
     if source is None:
         raise OracleError(f"The archive has no score for {table}. Give --player and --machine.")
     if source.virtual != status.virtual:
@@ -89,4 +88,10 @@ def _only_other_table(pulls: dict[str, Pull], status: Status) -> str:
             f"{p.table_id} ({p.player_points:,}:{p.machine_points:,})" for p in others
         )
         raise BadInputError(f"The archive holds several tables: {listing}. Choose with --table.")
-    return others[0].table_id
+    (other,) = others
+    if status.table in pulls and other.next_game <= status.totals.next_game:
+        raise BadInputError(
+            f"This table has a longer history than {other.table_id}, the archive's other one. "
+            "To replace it all the same, name that with --table."
+        )
+    return other.table_id

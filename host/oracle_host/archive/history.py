@@ -51,9 +51,11 @@ def last_pulls(archive: sqlite3.Connection) -> dict[str, Pull]:
     return {row[0]: Pull(*row) for row in rows}
 
 
-def last_readable_pull(archive: sqlite3.Connection, table: str) -> Pull | None:
+def furthest_pull(archive: sqlite3.Connection, table: str) -> Pull | None:
+    """The last pull with a readable score, unless the table has gone backwards since another."""
     row = archive.execute(
-        f"SELECT {PULL_COLUMNS} FROM pulls WHERE table_id = ? AND NOT score_lost ORDER BY id DESC",
+        f"SELECT {PULL_COLUMNS} FROM pulls WHERE table_id = ? AND NOT score_lost"
+        " ORDER BY next_to_end DESC, id DESC",
         (table,),
     ).fetchone()
     return Pull(*row) if row else None

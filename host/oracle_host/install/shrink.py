@@ -82,7 +82,9 @@ class _Folder(ast.NodeTransformer):
             local = alias.asname or alias.name
             if alias.name in theirs:
                 self.numbers[local] = theirs[alias.name]
-            for name, number in list(self._package.numbers_of(f"{node.module}.{alias.name}").items()):
+            for name, number in list(
+                self._package.numbers_of(f"{node.module}.{alias.name}").items()
+            ):
                 self.numbers[f"{local}.{name}"] = number
         node.names = [alias for alias in node.names if alias.name not in theirs]
         return node if node.names else None
