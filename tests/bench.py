@@ -9,31 +9,47 @@ from random import Random
 from oracle.display import font
 from oracle.display.layout import PANEL_LEDS, WIDTH
 from oracle.settings import PANELS, PINS
+from oracle.store.records import GameRecord
 from oracle_host import leds
 from oracle_host.firmware_files import code_files
 from oracle_host.link import requests
 from oracle_host.link.connection import Connection
 from oracle_host.link.download import download
 from oracle_host.virtual.bridge import Bridge
+from oracle_host.virtual.direct_port import DirectPort
 from oracle_host.virtual.pico import VirtualPico
 
 BUTTONS = {"L": PINS["PIN_LEFT"], "R": PINS["PIN_RIGHT"], "S": PINS["PIN_SERVICE"]}
 PANEL_PINS = [PINS["PIN_" + panel] for panel in PANELS]
-BOOT_MS = 1300
+BOOT_MS = 1120
 
 
 def some_presses(count, seed=0):
     return "".join(Random(seed).choices("LR", k=count))
 
 
+def letters(game):
+    """A logged game's presses and guesses."""
+    return tuple("".join("LR"[move >> bit & 1] for move in game.moves) for bit in (0, 1))
+
+
+def edited(path, old, new):
+    """One firmware file with a change made to it, for a Bench's `files`."""
+    source = code_files()[f"/lib/oracle/{path}"].decode()
+    assert source.count(old) == 1, f"{path} no longer has {old!r} once"
+    return {f"/lib/oracle/{path}": source.replace(old, new).encode()}
+
+
 def read_text(picture):
     """The lettering on one panel's picture, or None if it is caught half drawn."""
     lit = [any(picture[at : at + 3]) for at in range(0, 3 * PANEL_LEDS, 3)]
     columns = bytes(sum(lit[(y + 1) * WIDTH + x] << y for y in range(5)) for x in range(WIDTH))
-    letters = {glyph: letter for letter, glyph in font._GLYPHS.items()}
+    alphabet = {glyph: letter for letter, glyph in font._GLYPHS.items()}
     for length in range(font.MOST_LETTERS + 1):
         left = (WIDTH - (4 * length - 1)) // 2
-        text = "".join(letters.get(columns[x : x + 3], " ") for x in range(left, WIDTH, 4)[:length])
+        text = "".join(
+            alphabet.get(columns[x : x + 3], " ") for x in range(left, WIDTH, 4)[:length]
+        )
         if font.columns(text) == columns:
             return text
     return None
@@ -49,22 +65,30 @@ def read_marker(picture):
     return side(6), side(4)
 
 
-class _Wire:
-    """What Connection needs of a serial port. Waiting for an answer runs the table."""
+class Readings:
+    """What can be read off any table that has `picture` and `link`."""
 
-    def __init__(self, pico):
-        self.pico = pico
-        self.write = pico.cable.send
+    def scoreboards(self):
+        return read_text(self.picture(2)), read_text(self.picture(3))
 
-    def read(self, size):
-        for _ in range(200):
-            self.pico.run(2)
-            if self.pico.cable.from_table:
-                break
-        return self.pico.cable.receive()
+    def marker(self):
+        return read_marker(self.picture(1))
+
+    def status(self):
+        return requests.status(self.link)
+
+    def score(self):
+        totals = self.status().totals
+        return totals.player_points, totals.machine_points
+
+    def log(self):
+        return download(self.link, lambda *_: True, lambda *_: None).entries
+
+    def games(self):
+        return list({e.number: e for e in self.log() if isinstance(e, GameRecord)}.values())
 
 
-class Bench:
+class Bench(Readings):
     def __init__(self, flash=None, seed=1, installed=True, clock_chip=None, files=(), **settings):
         toml = "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items())
         files = {**code_files(), "/settings.toml": toml.encode(), **dict(files)}
@@ -72,7 +96,7 @@ class Bench:
         self.flash, self.wires, self.run = self.pico.flash, self.pico.wires, self.pico.run
         if clock_chip:
             self.wires.clock_chip = clock_chip(lambda: self.pico.ms / 1000)
-        self.link = Connection(_Wire(self.pico), "the bench")
+        self.link = Connection(DirectPort(self.pico), "the bench")
         self.frames = []
         self.power_on()
 
@@ -112,30 +136,14 @@ class Bench:
     def picture(self, panel):
         return leds.picture(self.wires.pixels[PANEL_PINS[panel]])
 
-    def scoreboards(self):
-        return read_text(self.picture(2)), read_text(self.picture(3))
-
-    def marker(self):
-        return read_marker(self.picture(1))
-
     def peek(self):
         lit = [
             side for side in ("LEFT", "RIGHT") if PINS["PIN_PEEK_" + side] in self.wires.driven_high
         ]
         return "".join(side[0] for side in lit)
 
-    def status(self):
-        return requests.status(self.link)
-
-    def score(self):
-        totals = self.status().totals
-        return totals.player_points, totals.machine_points
-
-    def log(self):
-        return download(self.link, lambda *_: True, lambda *_: None).entries
-
     @contextmanager
-    def serving(self, meanwhile=None):
+    def serving(self, always=lambda: None):
         """Yields the table's socket:// URL. The table runs while a program is connected."""
         bridge, done, cable = Bridge(), threading.Event(), self.pico.cable
 
@@ -144,8 +152,7 @@ class Bench:
                 cable.send(bridge.exchange(cable.receive()))
                 if bridge.connected:
                     self.run(3)
-                    if meanwhile:
-                        meanwhile()
+                always()
                 time.sleep(0 if cable.from_table else 0.0002)
 
         server = threading.Thread(target=serve)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from oracle_host.cli.main import main
+from tests.bench import Bench
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -28,6 +29,31 @@ def data_folder(tmp_path, monkeypatch):
     """No test touches the real user's archive."""
     monkeypatch.setenv("ORACLE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def bench():
+    """Makes virtual tables, and switches them off afterwards."""
+    made = []
+
+    def make(*arguments, **options):
+        made.append(Bench(*arguments, **options))
+        return made[-1]
+
+    yield make
+    for table in made:
+        table.pico.power_off()
+
+
+@pytest.fixture
+def ask(oracle):
+    """Runs a command against a table, through its socket."""
+
+    def run(table, command, *arguments, **options):
+        with table.serving() as url:
+            return oracle(command, "--port", url, *arguments, **options)
+
+    return run
 
 
 @pytest.fixture

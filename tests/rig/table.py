@@ -1,20 +1,32 @@
 """The installed table on real CircuitPython: bouncing switches in, decoded LED frames out."""
 
+import heapq
 import threading
 import time
 from contextlib import contextmanager
 from random import Random
 
 from oracle_host import leds
-from oracle_host.link import requests
+from oracle_host.install import image, uf2
 from oracle_host.link.connection import Connection
 from oracle_host.virtual.bridge import Bridge
-from tests.bench import BUTTONS, PANEL_PINS, read_marker, read_text
-from tests.rig.rig import Pico
+from tests.bench import BUTTONS, PANEL_PINS, Readings
+from tests.rig.rig import NVM_OFFSET, SECTOR_SIZE, Pico, flash_image, write_uf2
 
 PIXEL_PINS = [int(pin[2:]) for pin in PANEL_PINS]
+SLOTS_OFFSET = 0x160000
 DATA_PORT = 1
 BOUNCE_MS = 5
+
+
+def installed(circuitpython, files, own_flash=None):
+    """A chip with these files installed, and `nvm` and the slots as a virtual table left them."""
+    flash = flash_image()
+    if own_flash:
+        flash[NVM_OFFSET : NVM_OFFSET + SECTOR_SIZE] = own_flash.cells[:SECTOR_SIZE]
+        flash[SLOTS_OFFSET:] = own_flash.cells[SECTOR_SIZE:]
+    write_uf2(flash, image.table_uf2(uf2.read_circuitpython(circuitpython), files))
+    return flash
 
 
 class _Wire:
@@ -31,11 +43,12 @@ class _Wire:
         return bytes(self.pico.serial.pop(DATA_PORT, b""))
 
 
-class RigTable(Pico):
+class RigTable(Pico, Readings):
     def __init__(self, flash, **options):
         super().__init__(flash, PIXEL_PINS, **options)
         self.link = Connection(_Wire(self), "the rig")
         self.bounces = Random(1)
+        self.edges = []
 
     def await_attract(self, ms=15_000):
         """Runs until the scoreboards show something."""
@@ -50,38 +63,30 @@ class RigTable(Pico):
         self.await_attract()
         self.run(100)
 
-    def move_switch(self, button, closed):
-        """Takes 5 ms, bouncing from the first edge to the last."""
-        pin, end = int(BUTTONS[button][2:]), self.ms + BOUNCE_MS
-        edges = [0, *sorted(self.bounces.uniform(0, BOUNCE_MS) for _ in range(3)), BOUNCE_MS]
-        for number, at in enumerate(edges):
-            self.run(max(0, end - BOUNCE_MS + at - self.ms))
-            self.switch(pin, closed == (number % 2 == 0))
+    def plan_press(self, button, at_ms, held_ms=30):
+        """A down-stroke and an up-stroke, each bouncing for 5 ms, to happen during later runs."""
+        for began, closed in ((at_ms, True), (at_ms + held_ms, False)):
+            bounces = sorted(self.bounces.uniform(0, BOUNCE_MS) for _ in range(3))
+            for number, delay in enumerate([0, *bounces, BOUNCE_MS]):
+                edge = (began + delay, int(BUTTONS[button][2:]), closed == (number % 2 == 0))
+                heapq.heappush(self.edges, edge)
 
-    def press(self, buttons, every_ms=1000 / 12, held_ms=30):
-        for button in buttons:
-            began = self.ms
-            self.move_switch(button, True)
-            self.run(began + held_ms - self.ms)
-            self.move_switch(button, False)
-            self.run(began + every_ms - self.ms)
+    def run(self, ms, until=None):
+        end = self.ms + ms
+        while self.edges and self.edges[0][0] <= end:
+            at, pin, closed = heapq.heappop(self.edges)
+            super().run(max(0, at - self.ms))
+            self.switch(pin, closed)
+        super().run(max(0, end - self.ms), until)
+
+    def press(self, buttons, every_ms=1000 / 12):
+        for turn, button in enumerate(buttons):
+            self.plan_press(button, self.ms + turn * every_ms)
+        self.run(len(buttons) * every_ms)
 
     def picture(self, panel):
         frame = next(f for f in reversed(self.frames) if f.pin == PIXEL_PINS[panel])
         return leds.picture(frame.grb)
-
-    def scoreboards(self):
-        return read_text(self.picture(2)), read_text(self.picture(3))
-
-    def marker(self):
-        return read_marker(self.picture(1))
-
-    def status(self):
-        return requests.status(self.link)
-
-    def score(self):
-        totals = self.status().totals
-        return totals.player_points, totals.machine_points
 
     @contextmanager
     def serving(self):

@@ -1,0 +1,95 @@
+from random import Random
+
+import pytest
+
+from tests.bench import letters, some_presses
+
+
+def bounce(table, button, closed, chance):
+    for level in (closed, not closed, closed, not closed, closed):
+        table.hold(button, level)
+        table.run(chance.uniform(0.1, 1.2))
+
+
+def test_bouncing_presses_count_once_each(bench):
+    table, chance, presses = bench(), Random(1), some_presses(100)
+    for button in presses:
+        bounce(table, button, True, chance)
+        table.run(26)
+        bounce(table, button, False, chance)
+        table.run(48)
+    assert letters(table.games()[0])[0] == presses
+
+
+def test_a_held_button_counts_once_and_the_other_still_works(bench):
+    table = bench()
+    table.hold("L")
+    table.run(1000)
+    table.press("RR")
+    assert sum(table.score()) == 3
+
+
+@pytest.mark.parametrize(("apart_ms", "counted"), [(0, 0), (3, 0), (30, 2)])
+def test_both_in_the_same_instant_count_as_neither(bench, apart_ms, counted):
+    table = bench()
+    table.hold("R")
+    table.run(apart_ms) if apart_ms else None
+    table.hold("L")
+    table.run(100)
+    assert sum(table.score()) == counted
+    table.hold("L", False)
+    table.hold("R", False)
+    table.run(100)
+    table.press("LR")
+    assert sum(table.score()) == counted + 2
+
+
+def messages(table):
+    seen = set()
+    for _ in range(10):
+        table.wait(500)
+        seen.add(table.scoreboards())
+    return seen
+
+
+def test_a_stuck_button_is_named_ignored_and_recovers(bench):
+    table = bench()
+    table.hold("R")
+    table.wait(40_000)
+    assert ("RIGHT", "STUCK") in messages(table)
+    assert table.status().stuck == [False, True, False] and sum(table.score()) == 1
+    table.hold("R", False)
+    table.wait(500)
+    assert ("RIGHT", "STUCK") not in messages(table)
+    table.press("R")
+    assert sum(table.score()) == 2
+
+
+def test_a_button_that_is_down_at_power_on_starts_no_game(bench):
+    table = bench()
+    table.hold("L")
+    table.power_cycle()
+    table.wait(11_000)
+    assert table.score() == (0, 0) and table.status().stuck[0]
+
+
+def test_a_chattering_switch_is_ignored_until_it_calms_down(bench):
+    table = bench()
+    table.press("L" * 300, every_ms=40, held_ms=20)
+    phantoms = sum(table.score())
+    assert table.status().stuck[0] and phantoms <= 20
+    table.press("RR")
+    table.wait(5_500)
+    table.press("L")
+    assert sum(table.score()) == phantoms + 3 and not table.status().stuck[0]
+
+
+def test_a_button_works_after_days_of_rest(bench):
+    table = bench()
+    table.press("L")
+    for _ in range(7):
+        table.wait(35_000)
+        table.pico.skip(4 * 86_400_000)
+        table.run(500)
+        table.press("L")
+    assert sum(table.score()) == 8 and table.pico.resets == []

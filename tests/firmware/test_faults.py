@@ -1,0 +1,54 @@
+import pytest
+
+from oracle_host.virtual.pico import SAFE_MODE
+from oracle_host.virtual.processor import Reset
+from tests.bench import edited
+
+FAULTS = {
+    "exception": (lambda pico: pico.interrupt(ZeroDivisionError("é")), b"ZeroDivisionError: ??"),
+    "memory": (lambda pico: pico.interrupt(MemoryError()), b"MemoryError"),
+    "console": (lambda pico: pico.interrupt(KeyboardInterrupt()), b"KeyboardInterrupt"),
+    "hang": (lambda pico: pico.hang(), b"watchdog"),
+    "safe mode": (lambda pico: pico.interrupt(Reset(SAFE_MODE)), b"safe mode: HARD_FAULT"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_after_a_fault_the_table_plays_again_and_remembers_it(bench, fault):
+    strike, text = FAULTS[fault]
+    table = bench()
+    table.press("LRL")
+    strike(table.pico)
+    table.wait(16_000)
+    table.press("RR")
+    table.power_cycle()
+    assert sum(table.score()) == 5 and text in table.status().fault.data
+
+
+def test_the_last_fault_outlives_rollovers(bench):
+    table = bench(GAME_LENGTH=200)
+    table.pico.interrupt(MemoryError())
+    table.wait(2000)
+    for _ in range(20):
+        table.press("LR" * 100, every_ms=45, held_ms=25)
+        table.wait(2200)
+    table.power_cycle()
+    status = table.status()
+    assert status.totals.sequence and b"MemoryError" in status.fault.data
+
+
+@pytest.mark.parametrize("after_ms", [0, 6000])
+def test_a_reset_loop_cannot_wear_the_flash(bench, after_ms):
+    crash = f"        assert within({after_ms}, self._booted_at, now), os.urandom(4)\n"
+    at = "        self._chores_at = now\n"
+    table = bench(files=edited("table.py", at, at + crash))
+    table.wait(30_000)
+    written = table.flash.operations
+    table.wait(200_000)
+    assert len(table.pico.resets) > 25 and table.flash.operations == written
+
+
+def test_firmware_that_cannot_be_compiled_resets_instead_of_stopping(bench):
+    table = bench(files={"/lib/oracle/table.py": b"def ("})
+    table.wait(5000)
+    assert len(table.pico.resets) >= 4 and table.flash.operations == 0

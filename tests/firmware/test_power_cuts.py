@@ -1,0 +1,40 @@
+import pytest
+
+from tests import power_cuts
+from tests.bench import edited
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("beginning", power_cuts.BEGINNINGS)
+def test_no_cut_loses_a_shown_point_or_counts_one_twice(beginning, seed):
+    assert power_cuts.run(beginning, 1000, seed) >= 1000
+
+
+SAFEGUARDS = {
+    "a folded journal is ignored": (
+        "store/store.py",
+        "start.sequence >= slots.newest.totals.sequence",
+        "True",
+    ),
+    "the journal is erased only after the slot is written": (
+        "store/store.py",
+        "            self.log_failing = not",
+        "            journal.leave_flash(); journal._nvm[0] = 0; self.log_failing = not",
+    ),
+    "a page is never rewritten in place": (
+        "store/slots.py",
+        "slot = self._least_needed()",
+        "slot = self._newest_slot",
+    ),
+    "a torn byte is no symbol": (
+        "store/marks.py",
+        '_DECODE = bytearray(b"\\xff" * 256)',
+        '_DECODE = bytearray(b"\\0" * 255 + b"\\xff")',
+    ),
+}
+
+
+@pytest.mark.parametrize("safeguard", SAFEGUARDS)
+def test_the_cuts_find_a_missing_safeguard(safeguard):
+    with pytest.raises(AssertionError, match="growing page, seed 0, trial"):
+        power_cuts.run("growing page", 1000, 0, edited(*SAFEGUARDS[safeguard]))
