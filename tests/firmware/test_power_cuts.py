@@ -19,7 +19,7 @@ SAFEGUARDS = {
     "the journal is erased only after the slot is written": (
         "store/store.py",
         "            self.log_failing = not",
-        "            journal.leave_flash(); journal._nvm[0] = 0; self.log_failing = not",
+        "            journal._nvm[0] = 0; self.log_failing = not",
     ),
     "a page is never rewritten in place": (
         "store/slots.py",

@@ -14,7 +14,7 @@ PRESSES = sys.stdin.read()
 GAME, PRESS_MS, PAUSE_MS = 100, 90, 2500
 GAME_MS = GAME * PRESS_MS + PAUSE_MS
 real_open = open
-now = 0
+now = looks = 0
 heap_by_game = {}
 
 
@@ -37,6 +37,14 @@ def spend(ms):
         slots.flush()
         print(json.dumps([heap_by_game[game] for game in sorted(heap_by_game)]))
         sys.exit(0)
+
+
+def ticks_ms():
+    global looks
+    looks += 1
+    if looks % 4 == 0:
+        spend(1)
+    return now
 
 
 class Pin:
@@ -112,7 +120,7 @@ sys.modules.update(
         urandom=os.urandom,
     ),
     pwmio=Namespace(PWMOut=lambda pin, variable_frequency: Namespace()),
-    supervisor=Namespace(ticks_ms=lambda: now),
+    supervisor=Namespace(ticks_ms=ticks_ms),
     time=Namespace(sleep=lambda seconds: spend(2), monotonic_ns=lambda: (1000 + now) * 1_000_000),
     traceback=Namespace(format_exception=fail),
     usb_cdc=Namespace(data=None),

@@ -31,7 +31,7 @@ def drive(tmp_path):
 def play(drive, presses, machine, heap=HEAP):
     harness = Path(__file__).with_name("harness.py")
     command = [MICROPYTHON, "-X", f"heapsize={heap}", harness, drive, machine]
-    return subprocess.run(command, input=presses, capture_output=True, text=True, timeout=120)
+    return subprocess.run(command, input=presses, capture_output=True, text=True, timeout=60)
 
 
 @pytest.mark.parametrize("machine", machines.NAMES)

@@ -57,7 +57,7 @@ def _read(table: Table, area: int, offset: int, size: int) -> bytes:
             raise ValueError("unreadable")
         return bytes(data)
     if area == codec.JOURNAL:
-        return bytes(table.store.journal.read(offset, size))
+        return bytes(table.store.journal.written()[offset : offset + size])
     if area == codec.CROWD:
         return table.crowd[offset : offset + size]
     raise ValueError("unknown area")

@@ -1,4 +1,4 @@
-"""The journal in `nvm`, written only into erased bytes. If those fail, it carries on in RAM."""
+"""The journal in `nvm`, written only into erased bytes. If those fail, its copy in RAM goes on."""
 
 from __future__ import annotations
 
@@ -6,68 +6,69 @@ from oracle.store import marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from oracle.checksum import Bytes
     from oracle.store.checkpoint import Checkpoint
 
 SIZE = 4096
 _ERASED = 0xFF
+_PIECE = 256  # a long-running heap may have no free block as large as the journal
 _SPARE = 24  # kept back for writing again after a bad cell
 
 
 class Journal:
     def __init__(self, nvm: bytearray) -> None:
-        self._nvm = self._cells = nvm
-        self.used = max(marks.HEADER_SIZE, len(nvm[0:SIZE].rstrip(b"\xff")))
+        self._nvm = nvm
+        self._copy = nvm[0:SIZE]
+        self.used = max(marks.HEADER_SIZE, len(self._copy.rstrip(b"\xff")))
+        self.in_flash = True  # whether nvm holds all that the copy does
         self.worn = False
         self._spare = _SPARE
 
-    def in_flash(self) -> bool:
-        return self._cells is self._nvm
+    def written(self) -> memoryview:
+        return memoryview(self._copy)[: self.used]
 
     def room(self) -> int:
         return SIZE - self.used - self._spare
 
-    def read(self, offset: int = 0, size: int = SIZE) -> bytearray:
-        return self._cells[min(offset, self.used) : min(offset + size, self.used)]
-
     def append(self, symbols: bytes) -> None:
         at, size = self.used, len(symbols)
-        self.used = at + size
-        if _program(self._cells, at, symbols):
-            return
-        if size <= self._spare:
-            # What failed to stick has extra ones, so a reader will pass over it.
-            self._spare -= size
-            self.append(symbols)
-        else:
-            self.worn = True
-            self.leave_flash()
-            self._cells[at : at + size] = symbols
-
-    def leave_flash(self) -> None:
-        self._cells = self._cells[0:SIZE]
+        self.used = end = at + size
+        if self.in_flash:
+            self._program(at, symbols)
+            stored = self._nvm[at:end]
+            if stored != symbols and size <= self._spare:
+                # What failed to stick has extra ones, so a reader will pass over it.
+                self._spare -= size
+                self._copy[at:end] = stored
+                self.append(symbols)
+                return
+            self.in_flash = stored == symbols
+            self.worn = not self.in_flash
+        self._copy[at:end] = symbols
 
     def restart(self, start: Checkpoint) -> None:
         """Begin again in RAM. Flash is untouched until `save`."""
-        self._cells = bytearray(start.pack() * 2 + b"\xff" * (SIZE - marks.HEADER_SIZE))
+        blank = b"\xff" * _PIECE
+        for at in range(0, SIZE, _PIECE):
+            self._copy[at : at + _PIECE] = blank
+        self._copy[0 : marks.HEADER_SIZE] = start.pack() * 2
         self.used = marks.HEADER_SIZE
+        self.in_flash = False
         self._spare = _SPARE
 
     def save(self) -> None:
-        """Erase the sector and move the journal into it."""
-        if self._nvm[0] == _ERASED:
+        """Erase the sector and write the journal into it."""
+        nvm, copy = self._nvm, self._copy
+        if nvm[0] == _ERASED:
             # A torn erase can read as blank, and CircuitPython would then not erase it again.
-            _program(self._nvm, 0, b"\0")
-        if _program(self._nvm, 0, self._cells):
-            self._cells = self._nvm
-        else:
-            self.worn = True
+            self._program(0, b"\0")
+        self._program(0, copy)
+        pieces = range(0, SIZE, _PIECE)
+        self.in_flash = all(nvm[at : at + _PIECE] == copy[at : at + _PIECE] for at in pieces)
+        self.worn = not self.in_flash
 
-
-def _program(cells: bytearray, at: int, data: bytes | bytearray) -> bool:
-    """Whether the data stuck. CircuitPython does not check."""
-    end = at + len(data)
-    try:
-        cells[at:end] = data
-    except (OSError, RuntimeError):
-        return False
-    return cells[at:end] == data
+    def _program(self, at: int, data: Bytes) -> None:
+        try:
+            self._nvm[at : at + len(data)] = data
+        except (OSError, RuntimeError):
+            pass  # every write is read back, and that finds the failure

@@ -40,7 +40,7 @@ class Store:
         self.fault = slots.newest.fault if slots.newest else None
         self.totals = self._recover()
         if not slots.present:
-            journal.leave_flash()
+            journal.in_flash = False
 
     @property
     def saving(self) -> bool:
@@ -90,7 +90,7 @@ class Store:
             journal.room() < note_size + _MARKS_OF_A_GAME + length
             or page.CAPACITY - self._packed_size < note_size + records.game_size(length)
         )
-        unsaved = self.slots.present and not journal.in_flash()
+        unsaved = self.slots.present and not journal.in_flash
         # A loss must reach a slot before the damaged journal, its only evidence, is erased.
         must_record_loss = self.totals.score_lost and not (self.slots.newest or self.log_failing)
         if full or (unsaved and (self._packed_size or must_record_loss)):
@@ -112,7 +112,7 @@ class Store:
 
     def _recover(self) -> Checkpoint:
         journal, slots = self.journal, self.slots
-        start = marks.header(journal.read(0, marks.HEADER_SIZE))
+        start = marks.header(journal.written())
         if start and (slots.newest is None or start.sequence >= slots.newest.totals.sequence):
             self._first_game = start.next_game
             self._replay(start)
@@ -144,7 +144,7 @@ class Store:
         return any(isinstance(entry, Note) or entry.start for entry in self._entries())
 
     def _entries(self) -> Iterator[GameRecord | Note]:
-        return marks.read(self.journal.read(), self._first_game)
+        return marks.read(self.journal.written(), self._first_game)
 
     def _write_slot(self, totals: Checkpoint, note: Note | None) -> bool:
         seen = self.slots.last_seen
