@@ -7,6 +7,7 @@ from pathlib import Path
 
 from oracle.machines.crowd import check, crowd_id
 from oracle_host.errors import BadInputError
+from oracle_host.files import replacing
 from oracle_host.sequences import read_text
 
 FORMAT = "oracle-crowd"
@@ -30,7 +31,8 @@ def save_crowd(path: Path, crowd: bytes, fit: Mapping[str, object]) -> None:
         "table": base64.b64encode(crowd).decode(),
         "fit": fit,
     }
-    path.write_text(json.dumps(document, indent=2) + "\n", encoding="utf-8", newline="\n")
+    with replacing(path) as draft:
+        draft.write_text(json.dumps(document, indent=2) + "\n", encoding="utf-8", newline="\n")
 
 
 def load_crowd(path: str | Path) -> bytes:

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from oracle_host.files import replacing
+
 # Excel also accepts the full-width forms of = + - and @.
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
@@ -19,19 +21,12 @@ def as_text(cell: str) -> str:
 
 
 @contextmanager
-def open_csv(path: Path) -> Iterator[TextIO]:
+def open_csv(path: Path, ascii_only: bool = False) -> Iterator[TextIO]:
     """A file for `csv.writer`, which replaces any older one only when it is complete.
 
-    It starts with a byte-order mark, without which Excel misreads accented letters.
+    Excel misreads accented letters without a byte-order mark. ASCII does without one, because R
+    may take it for part of the first column's name.
     """
-    unfinished = path.with_name(f"{path.name}.part")
-    try:
-        with unfinished.open("w", encoding="utf-8-sig", newline="") as file:
-            yield file
-        unfinished.replace(path)
-    except OSError as error:
-        if error.filename == str(unfinished):
-            error.filename = str(path)
-        raise
-    finally:
-        unfinished.unlink(missing_ok=True)
+    encoding = "utf-8" if ascii_only else "utf-8-sig"
+    with replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
+        yield file

@@ -52,6 +52,7 @@ def install(
 ) -> None:
     """Put the firmware on a Pico, keeping its score, games and settings."""
     from oracle_host.crowd import load_crowd
+    from oracle_host.files import replacing
     from oracle_host.install import image, uf2
     from oracle_host.install.update import Kept
     from oracle_host.places import archive_file
@@ -72,7 +73,8 @@ def install(
     if new_crowd:
         _keep_crowd(new_crowd, archive_file(archive))
     if output:
-        output.write_bytes(build(Kept()))
+        with replacing(output) as draft:
+            draft.write_bytes(build(Kept()))
         say(f"Wrote {output}. Drop it on the RPI-RP2 drive of a Pico plugged in with BOOTSEL held.")
     else:
         _flash(build, port, drive, archive_file(archive), table, fresh, yes)

@@ -5,10 +5,8 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from io import TextIOWrapper
 from itertools import count, repeat
 from pathlib import Path
-from typing import cast
 
 from oracle_host.curator.batch import Batch, Game
 from oracle_host.curator.dates import Period
@@ -72,9 +70,7 @@ def export(
 
 @contextmanager
 def _writing(path: Path, columns: Sequence[str]) -> Iterator[Callable[[Rows], None]]:
-    with open_csv(path) as file:
-        # Excel needs no byte-order mark for ASCII, and R may take one for part of a column's name.
-        cast(TextIOWrapper, file).reconfigure(encoding="utf-8")
+    with open_csv(path, ascii_only=True) as file:
         writer = csv.writer(file)
         writer.writerow(columns)
         yield writer.writerows

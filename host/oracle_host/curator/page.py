@@ -11,6 +11,7 @@ from oracle_host.curator.figures.habits import FEWEST_SIGHTINGS
 from oracle_host.curator.figures.retelling import Retelling
 from oracle_host.curator.report import Report
 from oracle_host.errors import BadInputError
+from oracle_host.files import replacing
 from oracle_host.sequences import is_archive
 
 SHANNONS_COUNTERS = {"player": 3507, "machine": 5010}  # as William Poundstone reports them
@@ -51,12 +52,8 @@ def render(report: Report) -> str:
 
 def save(page: str, path: Path) -> None:
     """An older report is replaced only by a complete one."""
-    unfinished = path.with_name(f"{path.name}.part")
-    try:
-        unfinished.write_text(page, encoding="utf-8")
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    with replacing(path) as draft:
+        draft.write_text(page, encoding="utf-8")
 
 
 def _frames(told: Retelling) -> list[dict[str, object]]:

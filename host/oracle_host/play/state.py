@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from oracle import settings
 from oracle_host.errors import BadInputError, OracleError
+from oracle_host.files import replacing
 from oracle_host.virtual import flash
 
 FLASH_FILE = "flash.bin"
@@ -72,9 +73,8 @@ def _lock(file: BinaryIO, folder: Path) -> None:
 
 
 def _create(path: Path) -> None:
-    draft = path.with_suffix(".new")
-    draft.write_bytes(bytes(flash.Flash().cells) + _label({}))
-    draft.replace(path)
+    with replacing(path) as draft:
+        draft.write_bytes(bytes(flash.Flash().cells) + _label({}))
 
 
 def _label(choices: dict[str, str]) -> bytes:
