@@ -15,14 +15,9 @@ from oracle_host.link import requests
 from oracle_host.virtual.flash import Flash
 from tests import stores
 from tests.bench import some_presses
+from tests.made_up import made_up_uf2
 from tests.rig.rig import DRIVE_OFFSET, NVM_OFFSET, write_uf2
 from tests.tiers import need_program
-
-
-def made_up_uf2(version="10.0.3", name="Raspberry Pi Pico", board="raspberry_pi_pico"):
-    """Just the strings by which a real one is recognised."""
-    text = f"Adafruit CircuitPython {version} on 2025-10-17; {name} with rp2040\0BOARD={board}\0"
-    return uf2.encode({0: bytes(5000) + text.encode()})
 
 
 def of_family(data, family):

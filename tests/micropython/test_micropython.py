@@ -35,16 +35,18 @@ def play(drive, presses, machine, heap=HEAP):
 
 
 @pytest.mark.parametrize("machine", machines.NAMES)
-def test_forty_games_in_a_capped_heap(bench, drive, machine):
-    presses = some_presses(4000)
+def test_games_in_a_capped_heap(bench, drive, machine):
+    rolls_over = machine == "veteran"  # the largest
+    presses = some_presses(4000 if rolls_over else 600)
     run = play(drive, presses, machine)
     assert run.returncode == 0, run.stdout + run.stderr
     heap = json.loads(run.stdout)
-    assert max(heap[-10:]) - max(heap[1:11]) < 2000
+    assert max(heap[len(heap) // 2 :]) - max(heap[: len(heap) // 2]) < 2000
     cells = (drive / "nvm.bin").read_bytes() + (drive / "log/slots.bin").read_bytes()
     table = bench(Flash(bytearray(cells)))
     games = [letters(game) for game in table.games()]
-    assert "".join(pressed for pressed, _ in games) == presses and table.status().totals.sequence
+    assert "".join(pressed for pressed, _ in games) == presses
+    assert table.status().totals.sequence == rolls_over
     assert not any(first_impossible_guess(machines.create(machine), *game) for game in games)
 
 

@@ -1,0 +1,70 @@
+"""Installs the project into a clean environment outside the checkout, and uses it there.
+
+python -m tools.check_install          # a wheel built from this checkout
+python -m tools.check_install --git    # the last commit, by its git+file:// URL
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+from tests.made_up import made_up_uf2
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+PRESSES = "LRLRRLRLLRLRRLRLRLLR" * 5
+
+
+def install(folder: Path, from_git: bool) -> Path:
+    """Returns the installed `oracle` command."""
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    source = f"git+{CHECKOUT.as_uri()}"
+    if not from_git:
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT], check=True)
+        source = str(next(folder.glob("*.whl")))
+    venv.create(folder / "venv")
+    options = ["--no-compile", "--constraint", str(CHECKOUT / "constraints.txt")]
+    subprocess.run([*pip, "--python", folder / "venv", "install", *options, source], check=True)
+    return folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "oracle"
+
+
+def use(oracle: Path, folder: Path) -> None:
+    os.environ["ORACLE_HOME"] = str(folder / "home")
+
+    def run(*arguments: str) -> str:
+        command = [str(oracle), *arguments]
+        return subprocess.check_output(command, cwd=folder, input=PRESSES, text=True)
+
+    playing = [str(oracle), "play", "--no-browser"]
+    with subprocess.Popen(playing, cwd=folder, stdout=subprocess.PIPE, text=True) as table:
+        try:
+            assert table.stdout
+            port = next(filter(None, (re.search(r"socket://\S+", line) for line in table.stdout)))
+            assert json.loads(run("pull", "--port", port[0], "--json"))["virtual"]
+        finally:
+            table.terminate()
+    run("report", "-o", "report.html")
+    assert "Aaronson" in (folder / "report.html").read_text(encoding="utf-8")
+    (folder / "circuitpython.uf2").write_bytes(made_up_uf2())
+    run("install", "--circuitpython", "circuitpython.uf2", "--output", "table.uf2")
+    assert b"oracle.runner" in (folder / "table.uf2").read_bytes()
+    assert json.loads(run("score", "-", "--json"))["mean_accuracy"] > 0.7
+    assert json.loads(run("lab", "judge", "-", "--json"))["rows"][0]["p_human"] > 0.5
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--git", action="store_true")
+    from_git = parser.parse_args().git
+    with tempfile.TemporaryDirectory() as name:
+        use(install(Path(name), from_git), Path(name))
+    print("Installed elsewhere, play, pull, report, install, score and lab judge all work.")
+
+
+if __name__ == "__main__":
+    main()
