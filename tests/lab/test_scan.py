@@ -50,8 +50,9 @@ def test_the_text_underlines_exactly_the_marked_digits(oracle, tmp_path):
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_an_uneven_cipher_brings_a_warning(oracle):
-    outcome = oracle("lab", "scan", "-", stdin=generated(1, 800, "0001112223456789")[0])
+@pytest.mark.parametrize("symbols", ["0001112223456789", "12345"])
+def test_an_uneven_cipher_brings_a_warning_however_much_is_marked(oracle, symbols):
+    outcome = oracle("lab", "scan", "-", stdin=generated(1, 800, symbols)[0])
     assert "far from uniform" in outcome.err
 
 

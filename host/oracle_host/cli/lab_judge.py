@@ -43,7 +43,7 @@ def judge(
     weights: WeightsOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Say how likely it is that a person, not a generator, made each sequence."""
+    """Give the probability that a person made each sequence."""
     from oracle_host.lab import judge as lab
 
     sequences, model = read_for_model(file, alphabet, weights)

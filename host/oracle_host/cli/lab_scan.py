@@ -37,7 +37,7 @@ def scan(
     as_json: JsonOption = False,
     yes: YesOption = False,
 ) -> None:
-    """Mark the stretches of a long digit text that look like a person's padding."""
+    """Mark the parts of a digit cipher that look like padding."""
     import numpy as np
 
     from oracle_host.lab import scan as lab
@@ -65,7 +65,9 @@ def scan(
             _print_stretch(text, stretch)
         print(f"{found.summary}.")
     if found.uneven:
-        say("The unmarked digits are far from uniform. Such a cipher can itself look human.")
+        say(
+            "The digits are far from uniform. Such a cipher can itself look human: doubt the marks."
+        )
     if output:
         from oracle_host.lab.pictures.padding import draw
 

@@ -54,7 +54,7 @@ def train(
     as_json: JsonOption = False,
     yes: YesOption = False,
 ) -> None:
-    """Train the classifier on your own recordings, against four generators."""
+    """Train the classifier on your own recordings."""
     _need_train_extra()
     from oracle_host.lab import weights_file
     from oracle_host.lab.training import people

@@ -29,7 +29,7 @@ class Stretch(NamedTuple):
 class Scan:
     p_human: Floats  # a digit each
     stretches: list[Stretch]
-    uneven: bool  # the unmarked digits are not uniform, so the marks are in doubt
+    uneven: bool  # the cipher itself is not uniform, so the marks are in doubt
 
     @property
     def summary(self) -> str:
@@ -53,7 +53,10 @@ def scan(
         for start, stop in edges.tolist()
         if stop - start >= _SHORTEST_STRETCH
     ]
-    return Scan(p_human, stretches, _is_uneven(text[p_human <= 0.5], alphabet))
+    # A very uneven cipher is marked from end to end, which leaves no unmarked digits to test.
+    unmarked = text[p_human <= 0.5]
+    cipher = unmarked if 2 * len(unmarked) > len(text) else text
+    return Scan(p_human, stretches, _is_uneven(cipher, alphabet))
 
 
 def smooth(evidence: Floats) -> Floats:

@@ -56,7 +56,7 @@ def _suggest(trial: optuna.Trial, start: Recipe) -> Recipe:
             else Forecaster(width)
         ),
         learning_rate=trial.suggest_float("learning_rate", 0.003, 0.02, log=True),
-        weight_decay=trial.suggest_float("weight_decay", 0.01, 0.5, log=True),
+        weight_decay=trial.suggest_float("weight_decay", 0.01, 2.0, log=True),
         dropout=trial.suggest_float("dropout", 0, 0.25),
         disguised=trial.suggest_float("disguised", 0, 0.4),
     )
