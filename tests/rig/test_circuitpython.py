@@ -210,3 +210,15 @@ def test_copied_by_hand_it_plays_and_says_that_it_is_not_saving(ask, tmp_path):
         outcome = ask(table, "status")
         assert ("NOT", "SAVING") in seen and sum(table.score()) == 3
         assert outcome.code == 4 and "oracle install" in outcome.out
+
+
+def test_the_rigs_fast_path_changes_nothing():
+    histories = []
+    for sprint in (True, False):
+        with RigTable(
+            installed(CIRCUITPYTHON, drive_files({}, b"")), xip=True, sprint=sprint
+        ) as table:
+            table.await_attract()
+            table.press("LRL", every_ms=150)
+            histories.append([(round(f.ms, 3), f.pin, f.grb) for f in table.frames])
+    assert histories[0] == histories[1] and len(histories[0]) > 10
