@@ -11,10 +11,10 @@ def test_no_cut_loses_a_shown_point_or_counts_one_twice(beginning, seed):
 
 
 SAFEGUARDS = {
-    "a folded journal is ignored": (
+    "a folded journal is not counted again": (
         "store/store.py",
-        "start.sequence >= slots.newest.totals.sequence",
-        "True",
+        "totals = slots.last_seen.copy()",
+        "totals = slots.last_seen.copy(); self._replay(totals)",
     ),
     "the journal is erased only after the slot is written": (
         "store/store.py",

@@ -18,7 +18,7 @@ def score_of(games):
     return len(moves) - hits, hits
 
 
-@pytest.mark.parametrize(("length", "games"), [(100, 16_000), (20, 4_000), (200, 400)])
+@pytest.mark.parametrize(("length", "games"), [(100, 16_400), (20, 4_000), (200, 400)])
 def test_ten_years_wear_no_sector_past_half_its_life(length, games):
     flash = stores.flash_with(games, length)
     ten_years = 30_000 * 3653 / (games * length)
