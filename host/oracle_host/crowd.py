@@ -8,7 +8,7 @@ from pathlib import Path
 from oracle.machines.crowd import check, crowd_id
 from oracle_host.errors import BadInputError
 from oracle_host.files import replacing
-from oracle_host.sequences import read_text
+from oracle_host.text_files import read_text
 
 FORMAT = "oracle-crowd"
 VERSION = 1

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from oracle import settings
 from oracle_host.errors import BadInputError
-from oracle_host.sequences import read_text
+from oracle_host.text_files import read_text
 
 
 def read_settings(path: Path) -> dict[str, str]:
