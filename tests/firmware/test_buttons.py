@@ -93,3 +93,9 @@ def test_a_button_works_after_days_of_rest(bench):
         table.run(500)
         table.press("L")
     assert sum(table.score()) == 8 and table.pico.resets == []
+
+
+def test_a_switch_that_chatters_at_a_fingers_pace_is_found_out_in_the_end(bench):
+    table = bench()
+    table.press("L" * 900, every_ms=70)
+    assert table.status().stuck[0] and sum(table.score()) <= 600

@@ -193,3 +193,10 @@ def test_a_second_press_of_the_service_button_ends_the_self_test(bench):
     table = bench()
     table.press("SS", every_ms=500)
     assert table.scoreboards() == ("0", "0")
+
+
+def test_the_score_comes_back_when_only_the_panels_lost_power(bench):
+    table = bench()
+    table.wires.pixels.clear()
+    table.wait(6000)
+    assert table.scoreboards() == ("0", "0")

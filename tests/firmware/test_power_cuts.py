@@ -23,7 +23,7 @@ SAFEGUARDS = {
     ),
     "a page is never rewritten in place": (
         "store/slots.py",
-        "slot = self._least_needed()",
+        "slot = self._least_needed(_SUPERSEDED if attempt else _DAMAGED)",
         "slot = self._newest_slot",
     ),
     "a torn byte is no symbol": (

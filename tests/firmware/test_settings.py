@@ -28,6 +28,7 @@ def test_the_example_file_holds_every_default():
         ("PANEL_2", "top-left rows"),
         ("PIN_LEFT", "GP25"),
         ("PIN_LEFT", "GP15"),
+        ("PIN_SDA", "GP19"),
     ],
 )
 def test_a_bad_value_falls_back_and_is_named(bench, key, value):

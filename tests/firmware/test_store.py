@@ -115,6 +115,7 @@ def test_a_worn_journal_falls_back_to_a_checkpoint_a_game(bench):
     assert table.status().journal_worn
     table.power_cycle()
     assert sum(table.score()) == 80 and len(table.games()) == 4
+    assert b"worn" in table.status().fault.data
 
 
 def test_a_worn_slot_is_passed_over(bench):
@@ -125,6 +126,15 @@ def test_a_worn_slot_is_passed_over(bench):
     assert table.status().damaged_slots == 1
     table.power_cycle()
     assert len(table.games()) == table.status().next_to_end - 1 and stores.pages_in(flash)
+
+
+def test_many_worn_slots_cost_no_game_on_any_day():
+    flash = Flash()
+    flash.worn = {SLOTS + slot * SECTOR + 5: 0xFF for slot in range(0, 7)}
+    for day in range(1, 5):
+        store = stores.open_store(flash)
+        stores.store_games(store, 35)
+        assert not store.log_failing and store.totals.sequence == day
 
 
 def test_with_every_slot_worn_the_score_is_still_kept(bench):

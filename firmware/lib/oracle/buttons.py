@@ -16,6 +16,7 @@ SETTLE_MS = 15  # the longest that the loop waits on a closing switch
 STUCK_MS = 10_000
 FASTEST_MS = 45  # a switch that closes again sooner than this has rattled
 MOST_STROKES_A_SECOND = 20  # a finger manages about 14
+MOST_STROKES_ALONE = 600  # with neither a pause nor the other button: six games of one finger
 CALM_MS = 5_000
 
 
@@ -28,7 +29,7 @@ class Switch:
         self.stuck = False
         self._chattering = False
         self._moved_at = self._wavered_at = self._closed_at = self._second_began = now
-        self._strokes_this_second = 0
+        self._strokes_this_second = self.strokes_alone = 0
 
     def struck(self, now: int) -> bool:
         """Samples the pin. True once for each good down-stroke."""
@@ -61,12 +62,16 @@ class Switch:
 
     def _is_a_finger(self, now: int) -> bool:
         rattled = within(FASTEST_MS, self._closed_at, now)
+        self.strokes_alone = self.strokes_alone + 1 if within(CALM_MS, self._closed_at, now) else 1
         self._closed_at = now
         if not within(1000, self._second_began, now):
             self._second_began = now
             self._strokes_this_second = 0
         self._strokes_this_second += 1
-        if self._strokes_this_second > MOST_STROKES_A_SECOND:
+        if (
+            self._strokes_this_second > MOST_STROKES_A_SECOND
+            or self.strokes_alone > MOST_STROKES_ALONE
+        ):
             self._chattering = True
         return not (rattled or self._chattering)
 
@@ -86,6 +91,7 @@ class Buttons:
                 self._cancelled = None
             return None
         switch, other = (self.left, self.right) if left else (self.right, self.left)
+        other.strokes_alone = 0
         if (left and right) or switch is self._cancelled:
             self._cancelled = None
             return None

@@ -78,12 +78,24 @@ class Settings:
                     self.values[key] = parse(key, str(value))
             except ValueError:
                 self.bad.append(key)
+        self._undo_impossible_bus()
         self._undo_shared_pins()
         self.desk = self["LAYOUT"] == "desk"
         self.game_length = int(self["GAME_LENGTH"])
 
     def __getitem__(self, key: str) -> str:
         return self.values[key]
+
+    def _undo_impossible_bus(self) -> None:
+        data, clock = int(self["PIN_SDA"][2:]), int(self["PIN_SCL"][2:])
+        if data % 2 or clock % 4 != data % 4 + 1:
+            for key in ("PIN_SDA", "PIN_SCL"):
+                if self[key] != PINS[key]:
+                    self._fall_back(key)
+
+    def _fall_back(self, key: str) -> None:
+        self.values[key] = default(key)
+        self.bad.append(key)
 
     def _undo_shared_pins(self) -> None:
         # A default may itself have been given to another part, so one round is not enough.
@@ -93,5 +105,4 @@ class Settings:
             if not shared:
                 return
             for key in shared:
-                self.values[key] = PINS[key]
-                self.bad.append(key)
+                self._fall_back(key)

@@ -44,7 +44,8 @@ class Table:
         self.board = board
         self.boot_id = int.from_bytes(os.urandom(3), "little")
         self.settings = settings = Settings(board.setting)
-        self.crowd = self._load_crowd()
+        self.fitted_crowd = self._load_crowd()
+        self.crowd = self.fitted_crowd or crowd.SHIPPED
         name = settings["MACHINE"]
         crowd_id = crowd.crowd_id(self.crowd) if name == "veteran" else 0
         self.store = Store(
@@ -140,6 +141,8 @@ class Table:
 
     def _tidy_up(self) -> None:
         self._tidy = True
+        if self.store.journal.worn:
+            self.store.note_fault(b"the journal's flash is worn")
         self.store.make_ready()
         self.clock.read_chip()
         self._collect()
@@ -165,4 +168,4 @@ class Table:
                 return installed
             except ValueError:
                 self.settings.bad.append("crowd table")
-        return crowd.SHIPPED
+        return b""

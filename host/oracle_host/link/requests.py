@@ -42,6 +42,7 @@ class Status:
     held: list[bool]
     clock: str
     bad_settings: list[str]
+    fitted_crowd: bool
     free_heap: int
     heard_at: float  # the computer's time
 

@@ -57,6 +57,10 @@ class Canvas:
         self._strips[panel].fill(0)
         self.dirty |= 1 << panel
 
+    def refresh(self) -> None:
+        """Panels forget their picture if they lose power while USB keeps the Pico running."""
+        self.dirty = (1 << self.panels) - 1
+
     def show(self, panel: int) -> None:
         """Blocks for about 9 ms."""
         self.dirty &= ~(1 << panel)

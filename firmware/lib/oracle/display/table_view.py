@@ -50,6 +50,7 @@ class View:
         yield DONE
         while True:
             yield from self._story.demonstrate(1)
+            self._canvas.refresh()
 
     def _result(self) -> Scene:
         game = self._play.game

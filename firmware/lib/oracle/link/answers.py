@@ -89,5 +89,6 @@ def _status(table: Table) -> dict[str, object]:
         "held": [buttons.left.held, buttons.right.held, buttons.service.held],
         "clock": table.clock.state,
         "bad_settings": table.settings.bad,
+        "fitted_crowd": bool(table.fitted_crowd),
         "free_heap": table.free_heap,
     }

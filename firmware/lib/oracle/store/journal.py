@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 SIZE = 4096
 _ERASED = 0xFF
-_PIECE = 256  # a long-running heap may have no free block as large as the journal
+_PIECE = 256  # so that a rollover needs only one large block of heap, for its slot
 _SPARE = 24  # kept back for writing again after a bad cell
 
 

@@ -20,7 +20,7 @@ RESTORE = 1
 RESTORE_DATA = "<IIII"  # the player's and the machine's points: before, then after
 
 MOST_MOVES = 200
-LEFT_HIT, RIGHT_MISS, LEFT_MISS, RIGHT_HIT = b"\0", b"\1", b"\2", b"\3"  # as `move` makes them
+LEFT_HIT, LEFT_MISS, RIGHT_HIT = b"\0", b"\2", b"\3"  # as `move` makes them
 
 _NOTE = 3  # in place of an ending
 _DATED = 4

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
     from oracle.store.page import Page
 
+WRITE_ATTEMPTS = 8  # even the slowest erases then end within the watchdog's patience
+_BLOCK_SIZE = 512
+
 # A slot's state, in the order in which slots are taken for writing.
 _DAMAGED = 0
 _SUPERSEDED = 1
@@ -55,28 +58,36 @@ class Slots:
         return self.newest is not None and self._load(self._newest_slot, buffer)
 
     def write(self, new: Page, buffer: bytearray) -> bool:
-        """Writes the buffer to a slot that holds nothing still needed, and reads it back."""
-        slot = self._least_needed()
-        if self._file is None or slot is None:
-            return False
+        """Writes the page to a slot that holds nothing still needed, and that reads it back."""
         new.seal(buffer)
-        expected = buffer[-checksum.SIZE :]
+        for attempt in range(WRITE_ATTEMPTS):
+            # A slot that wore out on an earlier day looks damaged, so only one of those is tried.
+            slot = self._least_needed(_SUPERSEDED if attempt else _DAMAGED)
+            if slot is None:
+                break
+            if self._program(slot, buffer):
+                if self.newest and self.newest.number == new.number:
+                    self._states[self._newest_slot] = _SUPERSEDED
+                self._index(slot, new.number, new.first_game)
+                self.newest, self._newest_slot = new, slot
+                break
+            self._states[slot] = _WORN
+        self._take_stock()
+        return self.newest is new
+
+    def _program(self, slot: int, buffer: bytearray) -> bool:
+        assert self._file
         try:
             self._file.seek(slot * SLOT_SIZE)
             self._file.write(buffer)
             os.sync()
-            whole = self._load(slot, buffer) and buffer[-checksum.SIZE :] == expected
         except OSError:
-            whole = False
-        if whole:
-            if self.newest and self.newest.number == new.number:
-                self._states[self._newest_slot] = _SUPERSEDED
-            self._index(slot, new.number, new.first_game)
-            self.newest, self._newest_slot = new, slot
-        else:
-            self._states[slot] = _WORN
-        self._take_stock()
-        return whole
+            return False
+        piece = bytearray(_BLOCK_SIZE)
+        return all(
+            self.read(slot * SLOT_SIZE + at, piece) and piece == buffer[at : at + _BLOCK_SIZE]
+            for at in range(0, SLOT_SIZE, _BLOCK_SIZE)
+        )
 
     def _scan(self) -> None:
         buffer = bytearray(SLOT_SIZE)
@@ -126,11 +137,11 @@ class Slots:
             else:
                 self.spare += 1
 
-    def _least_needed(self) -> int | None:
+    def _least_needed(self, from_state: int) -> int | None:
         states, pages = self._states, self._pages
         best = None
         for slot, state in enumerate(states):
-            if state == _WORN or slot == self._newest_slot:
+            if not from_state <= state < _WORN or slot == self._newest_slot:
                 continue
             older = best is not None and state == states[best] and pages[slot] < pages[best]
             if best is None or state < states[best] or older:

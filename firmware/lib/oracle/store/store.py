@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from oracle.store.records import GameRecord
     from oracle.store.slots import Slots
 
-WRITE_ATTEMPTS = 3
 GAMES_BEFORE_REPEAT = 100  # until then the same fault is not noted again
 _MARKS_OF_A_GAME = len(marks.setup(0, 0) + marks.start(0, False) + marks.end(0, 0))
 
@@ -149,11 +148,10 @@ class Store:
     def _write_slot(self, totals: Checkpoint, note: Note | None) -> bool:
         seen = self.slots.last_seen
         totals.sequence = max(self.totals.sequence, seen.sequence if seen else 0) + 1
+        if not self.slots.present:
+            return False
         buffer = bytearray(SLOT_SIZE)
-        for _ in range(WRITE_ATTEMPTS if self.slots.present else 0):
-            if self.slots.write(self._fill_page(buffer, totals.copy(), note), buffer):
-                return True
-        return False
+        return self.slots.write(self._fill_page(buffer, totals.copy(), note), buffer)
 
     def _fill_page(self, buffer: bytearray, totals: Checkpoint, note: Note | None) -> page.Page:
         slots, newest = self.slots, self.slots.newest
