@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 from oracle.store import page, records
 from oracle_host.archive import history
+from oracle_host.archive.reconcile import reconcile
 from oracle_host.link.requests import SWITCHES, Status
 
 WARN_BELOW_GAMES = 3000  # ten days at 300 a day
 SILENT_AFTER_PRESSES = 500
 IDLE_AFTER_DAYS = 14
+CLOCK_MISSED_FOR_DAYS = 90
+_DAY = 86_400
 
 
 @dataclass(frozen=True)
@@ -31,27 +34,20 @@ def examine(
     status: Status, settings: Mapping[str, str], archive: sqlite3.Connection | None
 ) -> Health:
     last = history.last_pulls(archive).get(status.table) if archive else None
-    furthest = history.furthest_pull(archive, status.table) if archive else None
     first_unpulled = last.next_to_end if last else 1
     oldest = status.oldest_game or first_unpulled
     # A page is closed when a journal's worth no longer fits, so it is always over half full.
-    a_slot = page.CAPACITY * 2 // 3 // records.game_size(int(settings["GAME_LENGTH"]))
+    a_slot = page.CAPACITY // 2 // records.game_size(int(settings["GAME_LENGTH"]))
     until_overwrite = max(0, (status.spare_slots - 2) * a_slot + max(0, first_unpulled - oldest))
     overwritten = max(0, oldest - first_unpulled)
-    fault_is_news = status.fault and not (
-        archive and history.has_fault(archive, status.table, status.fault.number)
-    )
     problems = [
         *_storage(status),
         *_log(status, overwritten, until_overwrite),
         *_switches(status),
         *_set_up(status),
-        *(_since(furthest, status) if furthest else ()),
+        *_faults(status, archive, last),
+        *(_against_history(status, archive, last) if archive and last else ()),
     ]
-    if status.fault and fault_is_news:
-        text = status.fault.data.decode(errors="replace")
-        advice = "`oracle pull` records it; if it recurs, run `oracle install`."
-        problems.append(Problem("fault", f"The table restarted itself ({text}). {advice}"))
     unpulled = max(0, status.next_to_end - first_unpulled)
     return Health(unpulled, overwritten, until_overwrite, problems)
 
@@ -107,11 +103,35 @@ def _set_up(status: Status) -> Iterator[Problem]:
         yield Problem("clock_failed", "The clock has stopped answering. Check its plug.")
 
 
-def _since(last: history.Pull, status: Status) -> Iterator[Problem]:
-    days = int(status.heard_at - last.at) // 86_400
-    if status.totals.next_game < last.next_game:
+def _faults(
+    status: Status, archive: sqlite3.Connection | None, last: history.Pull | None
+) -> Iterator[Problem]:
+    """A fault needs attention until a pull has followed it."""
+    text, noted = "", status.fault
+    if status.restarted_by and not (last and last.at + 2 >= status.heard_at - status.uptime):
+        text = status.restarted_by
+    elif noted and not (archive and history.has_fault(archive, status.table, noted.number)):
+        text = noted.data.decode(errors="replace")
+    if text:
+        advice = "`oracle pull` records it. If it recurs, install again, then replace the Pico."
+        yield Problem("fault", f"The table had a fault ({text}). {advice}")
+
+
+def _against_history(
+    status: Status, archive: sqlite3.Connection, last: history.Pull
+) -> Iterator[Problem]:
+    furthest = history.furthest_pull(archive, status.table) or last
+    idle_days = int(status.heard_at - history.idle_since(archive, last)) // _DAY
+    if status.totals.next_game < furthest.next_game:
         message = "The table has fewer games than at an earlier pull, so it has lost points."
         yield Problem("score_behind", message + " Run `oracle restore`.")
-    elif status.totals.next_game == last.next_game and days >= IDLE_AFTER_DAYS:
-        message = f"Nobody has played since the last pull, {days} days ago."
-        yield Problem("no_games", message + " Try both buttons.")
+    elif history.count_clashes(archive, status.table) and not reconcile(archive, last).explained:
+        message = "The table lost some games and has played on. `oracle verify` says by how much;"
+        yield Problem(
+            "score_behind", message + " mend it with `oracle restore --player --machine`."
+        )
+    elif status.totals.next_game == last.next_game and idle_days >= IDLE_AFTER_DAYS:
+        yield Problem("no_games", f"Nobody has played for {idle_days} days. Try both buttons.")
+    lately = status.heard_at - CLOCK_MISSED_FOR_DAYS * _DAY
+    if status.clock == "absent" and history.had_clock(archive, status.table, lately):
+        yield Problem("clock_failed", "The clock that this table had is gone. Check its plug.")

@@ -4,7 +4,7 @@ import sqlite3
 
 from oracle.store.checkpoint import Checkpoint
 from oracle_host import table_id
-from oracle_host.archive import history
+from oracle_host.archive import history, intake
 from oracle_host.archive.history import Pull
 from oracle_host.errors import BadInputError, OracleError
 from oracle_host.link import requests
@@ -35,9 +35,10 @@ def plan(
             raise OracleError(f"This is {status.table} already, and it has lost nothing.")
         totals.player_points, totals.machine_points = source.player_points, source.machine_points
         totals.left_presses, totals.right_presses = source.left_presses, source.right_presses
-        totals.next_game = max(totals.next_game, source.next_game)
     if score:
         totals.player_points, totals.machine_points = score
+    if furthest := history.furthest_pull(archive, table_id.spelled(totals.table)):
+        totals.next_game = max(totals.next_game, furthest.next_game)
     totals.score_lost = False
     return totals
 
@@ -49,6 +50,10 @@ def carry_out(
     if seen.totals.next_game > 1:
         pull(link, archive, progress)
     requests.restore(link, seen.totals.next_game, new)
+    before = history.last_pulls(archive).get(seen.table)
+    if before and new.table != seen.totals.table:
+        with archive:
+            intake.add_succession(archive, before, table_id.spelled(new.table))
     return pull(link, archive, progress).status
 
 
@@ -60,7 +65,9 @@ def _find_source(archive: sqlite3.Connection, status: Status, named: str | None)
     elif own and status.totals.next_game < own.next_game:
         table = status.table
     else:
-        table = _only_other_table(history.last_pulls(archive), status)
+        retired = history.retired_tables(archive)
+        pulls = {t: last for t, last in history.last_pulls(archive).items() if t not in retired}
+        table = _only_other_table(pulls, status)
     source = history.furthest_pull(archive, table)
     if source is None:
         raise OracleError(f"The archive has no score for {table}. Give --player and --machine.")

@@ -65,7 +65,7 @@ def verify(archive: sqlite3.Connection, progress: Callable[[int, int], None]) ->
             if len(verdict.first_mismatches) < MOST_LISTED:
                 verdict.first_mismatches.append(Mismatch(table, number, cause))
     verdict.tables = [reconcile(archive, pull) for pull in history.last_pulls(archive).values()]
-    (verdict.clashes,) = archive.execute("SELECT count(*) FROM notes WHERE kind='clash'").fetchone()
+    verdict.clashes = sum(history.count_clashes(archive, each.table) for each in verdict.tables)
     return verdict
 
 

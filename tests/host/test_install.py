@@ -255,6 +255,14 @@ def test_games_under_an_older_crowd_table_still_verify(real, bench, install, ora
     assert (verdict["games"], verdict["mismatches"], verdict["unchecked"]) == (2, 0, 0)
 
 
+def test_a_table_that_does_not_answer_is_installed_through_bootsel(install, monkeypatch):
+    monkeypatch.setattr("oracle_host.link.discovery.usb_tables", lambda: ["loop://"])
+    monkeypatch.setattr("oracle_host.link.connection.FIRST_ANSWER_SECONDS", 0.05)
+    monkeypatch.setattr(update, "BOOTLOADER_SECONDS", 0)
+    outcome = install()
+    assert "does not answer" in outcome.err and "BOOTSEL" in outcome.err
+
+
 def test_with_no_pico_it_explains_bootsel(install, monkeypatch):
     monkeypatch.setattr(update, "BOOTLOADER_SECONDS", 0)
     outcome = install()

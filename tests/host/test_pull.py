@@ -144,6 +144,14 @@ def test_a_pull_sets_the_clock_and_games_are_then_dated_across_cuts(bench, ask, 
     assert unset is None and flat is None and dated == pytest.approx(set_at + 86_400, abs=30)
 
 
+def test_a_computer_with_a_wrong_date_dates_nothing(bench, ask, archived, monkeypatch):
+    table = bench(GAME_LENGTH=20, clock_chip=Ds3231)
+    table.play(some_presses(20))
+    monkeypatch.setattr(time, "time", lambda: 1_262_304_000)
+    assert "date is wrong" in ask(table, "pull").err
+    assert archived("SELECT started FROM games") == [(None,)] and table.status().clock == "unset"
+
+
 def test_a_clock_that_stops_answering_is_reported_and_play_goes_on(bench):
     table = bench(GAME_LENGTH=20, clock_chip=lambda now: Ds3231(now, 1_800_000_000))
     table.wires.clock_chip.answering = False

@@ -9,7 +9,7 @@ from tests import stores
 from tests.bench import some_presses
 
 
-def test_a_replacement_pico_carries_on_the_tables_history(bench, ask, oracle):
+def test_a_replacement_pico_carries_on_the_tables_history(bench, ask, oracle, data_folder):
     old = bench(stores.flash_with(60))
     ask(old, "pull")
     flash = Flash()
@@ -24,6 +24,10 @@ def test_a_replacement_pico_carries_on_the_tables_history(bench, ask, oracle):
     verdict = oracle("verify", "--json").json
     assert verdict["games"] == 106 and [table["exact"] for table in verdict["tables"]] == [True] * 2
     assert ask(new, "status").code == 0
+    assert len(oracle("score", data_folder / "archive.sqlite", "--json").json["rows"]) == 61
+    report = oracle("report", "-o", data_folder / "report.html", "--json").json
+    assert (report["player_points"], report["machine_points"]) == new.score()
+    assert (report["games"], report["left_out"]["bench"]) == (61, 45)
     assert ask(new, "restore", "--yes").code != 0 and sum(new.score()) == 6020
 
 

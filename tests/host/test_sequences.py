@@ -79,7 +79,7 @@ def test_exported_games_are_named_by_table_and_game(read):
 def archive_of(path, *games):
     with open_archive(path, create=True) as archive, archive:
         archive.execute(
-            "INSERT INTO pulls VALUES (1, 'ab', 0, 0, '', 0, 0, 0, 0, 0, 1, 0, 0, '', '')"
+            "INSERT INTO pulls VALUES (1, 'ab', 0, 0, '', 0, 0, 0, 0, 0, 1, 0, 0, '', '', 'absent')"
         )
         archive.executemany(
             "INSERT INTO games VALUES ('ab', ?, 0, 0, 'finished', 'notebook', 0, ?, '', 0, 0)",

@@ -2,6 +2,7 @@ import time
 
 import pytest
 
+from oracle_host.virtual.ds3231 import Ds3231
 from tests import stores
 from tests.bench import edited
 
@@ -78,10 +79,43 @@ def test_a_table_that_has_gone_backwards(bench, ask):
 
 def test_a_table_that_nobody_has_played_for_weeks(bench, ask, monkeypatch):
     table = bench(stores.flash_with(1))
-    ask(table, "pull")
-    later = time.time() + 20 * 86_400
-    monkeypatch.setattr(time, "time", lambda: later)
+    now = time.time
+    for days in (0, 7, 13):
+        monkeypatch.setattr(time, "time", lambda days=days: now() + days * 86_400)
+        assert codes(ask(table, "status", "--json")) == []
+        ask(table, "pull")
+    monkeypatch.setattr(time, "time", lambda: now() + 15 * 86_400)
     assert codes(ask(table, "status", "--json")) == ["no_games"]
+
+
+def test_a_clock_that_has_gone_is_missed(bench, ask):
+    table = bench(stores.flash_with(1), clock_chip=Ds3231)
+    ask(table, "pull")
+    table.wires.clock_chip = None
+    table.power_cycle()
+    assert codes(ask(table, "status", "--json")) == ["clock_failed"]
+
+
+def test_a_second_fault_needs_attention_though_it_is_not_noted_in_flash(bench, ask, monkeypatch):
+    table, now = bench(), time.time
+    for hours in (0, 1):
+        monkeypatch.setattr(time, "time", lambda hours=hours: now() + hours * 3600)
+        table.pico.hang()
+        table.wait(16_000)
+        assert codes(ask(table, "status", "--json")) == ["fault"]
+        ask(table, "pull")
+
+
+def test_a_table_that_went_backwards_and_played_on_is_still_reported(bench, ask):
+    flash = stores.flash_with(50)
+    ask(bench(stores.copy_of(flash)), "pull")
+    flash.cells[:4096] = b"\xff" * 4096
+    stores.store_games(stores.open_store(flash), 30, 20)
+    table = bench(flash)
+    assert "16 games reused" in ask(table, "pull").err
+    assert codes(ask(table, "status", "--json")) == ["score_behind"]
+    ask(table, "restore", "--player", 2800, "--machine", 2800, "--yes")
+    assert codes(ask(table, "status", "--json")) == []
 
 
 def test_selftest_agrees_leaves_the_score_alone_and_starts_the_lights(bench, ask):

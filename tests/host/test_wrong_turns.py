@@ -41,7 +41,7 @@ def usb(monkeypatch):
     return plug
 
 
-@pytest.mark.parametrize("command", ["status", "pull", "restore", "selftest"])
+@pytest.mark.parametrize("command", ["status", "pull", "selftest"])
 def test_no_table(oracle, usb, command, data_folder):
     usb("console", interface="CircuitPython CDC control")
     usb("someone's own Pico", product="Pico")

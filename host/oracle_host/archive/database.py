@@ -32,7 +32,7 @@ CREATE TABLE IF NOT EXISTS notes (
     id INTEGER PRIMARY KEY,
     table_id TEXT NOT NULL,
     before_game INTEGER NOT NULL,
-    kind TEXT NOT NULL,             -- fault, restore or clash
+    kind TEXT NOT NULL,             -- fault, restore, retired or clash
     detail TEXT NOT NULL,           -- a fault's text; JSON for the others
     UNIQUE (table_id, before_game, kind, detail)
 );
@@ -51,7 +51,8 @@ CREATE TABLE IF NOT EXISTS pulls (
     left_presses INTEGER NOT NULL,
     right_presses INTEGER NOT NULL,
     settings TEXT NOT NULL,         -- JSON
-    crowd BLOB NOT NULL
+    crowd BLOB NOT NULL,            -- empty for the shipped one
+    clock TEXT NOT NULL
 );
 CREATE TABLE IF NOT EXISTS crowds (id INTEGER NOT NULL, data BLOB PRIMARY KEY);
 COMMIT;

@@ -26,6 +26,7 @@ class Pull:
     right_presses: int
     settings: str
     crowd: bytes
+    clock: str = "absent"
 
     @property
     def next_game(self) -> int:
@@ -81,9 +82,32 @@ def restores(archive: sqlite3.Connection, table: str) -> list[Restore]:
 
 
 def opening_game(archive: sqlite3.Connection, table: str) -> int:
-    """Games before the score was last zeroed were played on the bench."""
+    """Games were on the bench until the score was last zeroed, or the Pico took another's place."""
+    if table in retired_tables(archive):
+        return last_pulls(archive)[table].next_game
     zeroings = [r for r in restores(archive, table) if not (r.player_points or r.machine_points)]
     return zeroings[-1].before_game if zeroings else 1
+
+
+def retired_tables(archive: sqlite3.Connection) -> set[str]:
+    """The ids that replacement Picos had before they were restored."""
+    return {row[0] for row in archive.execute("SELECT table_id FROM notes WHERE kind = 'retired'")}
+
+
+def idle_since(archive: sqlite3.Connection, last: Pull) -> int:
+    """The time of the first pull that found as many games as this one did."""
+    query = "SELECT min(at) FROM pulls WHERE table_id = ? AND next_to_end = ?"
+    return int(archive.execute(query, (last.table_id, last.next_to_end)).fetchone()[0])
+
+
+def had_clock(archive: sqlite3.Connection, table: str, since: float) -> bool:
+    query = "SELECT 1 FROM pulls WHERE table_id = ? AND at >= ? AND clock != 'absent'"
+    return archive.execute(query, (table, since)).fetchone() is not None
+
+
+def count_clashes(archive: sqlite3.Connection, table: str) -> int:
+    query = "SELECT count(*) FROM notes WHERE table_id = ? AND kind = 'clash'"
+    return int(archive.execute(query, (table,)).fetchone()[0])
 
 
 def has_fault(archive: sqlite3.Connection, table: str, before_game: int) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import astuple
 from oracle.machines import NAMES
 from oracle.store import records
 from oracle.store.records import GameRecord, Note
-from oracle_host.archive.history import PULL_COLUMNS, Pull, keep_crowd
+from oracle_host.archive.history import PULL_COLUMNS, Pull
 from oracle_host.errors import OracleError
 
 _PRESS_LETTERS = bytes.maketrans(b"\0\1\2\3", b"LRLR")
@@ -53,7 +53,12 @@ def add_note(archive: sqlite3.Connection, table: str, note: Note) -> None:
 def add_pull(archive: sqlite3.Connection, pull: Pull) -> None:
     row = astuple(pull)
     archive.execute(f"INSERT INTO pulls ({PULL_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
-    keep_crowd(archive, pull.crowd)
+
+
+def add_succession(archive: sqlite3.Connection, retired: Pull, successor: str) -> None:
+    archive.execute("DELETE FROM notes WHERE table_id = ? AND kind = 'retired'", (successor,))
+    detail = json.dumps({"became": successor})
+    _keep_note(archive, retired.table_id, retired.next_game, "retired", detail)
 
 
 def _keep_note(archive: sqlite3.Connection, table: str, game: int, kind: str, detail: str) -> None:

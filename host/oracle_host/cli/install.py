@@ -8,7 +8,7 @@ import typer
 
 from oracle_host.cli.options import ArchiveOption, PortOption, YesOption, examples
 from oracle_host.cli.output import confirm, progress, say
-from oracle_host.errors import BadInputError
+from oracle_host.errors import BadInputError, NoTableError
 
 if TYPE_CHECKING:
     from oracle_host.install.update import Kept
@@ -53,7 +53,7 @@ def install(
     """Put the firmware on a Pico, keeping its score, games and settings."""
     from oracle_host.crowd import load_crowd
     from oracle_host.files import replacing
-    from oracle_host.install import image, uf2
+    from oracle_host.install import bootloader, image, uf2
     from oracle_host.install.update import Kept
     from oracle_host.places import archive_file
     from oracle_host.settings_file import read_settings
@@ -72,7 +72,10 @@ def install(
         raise BadInputError("--output would replace CircuitPython's own file. Name another.")
     if new_crowd:
         _keep_crowd(new_crowd, archive_file(archive))
-    if output:
+    if output and bootloader.find_drive(output.parent):
+        bootloader.copy(build(Kept()), output.parent)
+        say("The Pico has taken the file and restarted.")
+    elif output:
         with replacing(output) as draft:
             draft.write_bytes(build(Kept()))
         say(f"Wrote {output}. Drop it on the RPI-RP2 drive of a Pico plugged in with BOOTSEL held.")
@@ -102,24 +105,28 @@ def _flash(
     from oracle_host.install import bootloader, update
     from oracle_host.link.discovery import find_table, usb_tables
 
-    running = usb_tables()
     before = None
-    if port or (running and not bootloader.find_drive(drive)):
-        port = port or find_table()
+    if port:
         image, before = _send_to_bootloader(build, port, path, table, yes)
-    else:
+    elif usb_tables() and not bootloader.find_drive(drive):
+        try:
+            image, before = _send_to_bootloader(build, find_table(), path, table, yes)
+        except NoTableError:
+            say("A table is on USB but does not answer.")
+    if before is None:
         kept = update.Kept()
         if path.exists() and not fresh:
             with open_archive(path, create=True) as archive:
                 kept = update.kept_in_archive(archive, table)
         image = build(kept)
         if not bootloader.find_drive(drive):
-            say(f"No table is running. {update.BOOTSEL} Waiting...")
+            say(f"{update.BOOTSEL} Waiting for its drive...")
         confirm(f"Replace all files on the Pico at {update.await_drive(drive)}?", yes)
     target = update.await_drive(drive)
+    other_tables = set(usb_tables())
     say(f"Copying to {target}...")
     bootloader.copy(image, target)
-    after = update.await_table(port, set(running) - {port or ""})
+    after = update.await_table(port, other_tables)
     update.check_update(before, after)
     totals = after.totals
     print(

@@ -30,8 +30,11 @@ def pull(port: PortOption = None, archive: ArchiveOption = None, json: JsonOptio
     ):
         result = pulling.pull(link, opened, report)
     say(f"Archive: {path}")
-    if result.clock_refused:
-        say("The table's clock was not set, because this computer's date is wrong.")
+    if not result.date_is_sound:
+        say("This computer's date is wrong or before the last pull's, so it was not used.")
+    if result.clashes:
+        games = counted(result.clashes, "game")
+        say(f"{games} reused an archived game's number. They are kept; run `oracle status`.")
     if json:
         print_json(
             {

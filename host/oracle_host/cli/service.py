@@ -48,13 +48,21 @@ def restore(
         raise BadInputError("Give both --player and --machine, or neither to use the archive.")
     score = None if player is None or machine is None else (player, machine)
     path = archive_file(archive)
-    with connect(port) as link, open_archive(path, create=bool(score)) as opened:
+    if not (score or path.exists()):
+        raise BadInputError(
+            f"No archive at {path}. Name the old --archive, or give --player and --machine."
+        )
+    with connect(port) as link, open_archive(path, create=True) as opened:
         now = requests.status(link)
         new = restoring.plan(opened, now, table, score)
         old = "unknown" if now.totals.score_lost else restoring.score_text(now.totals)
         say(f"Table {now.table} shows {old}.")
         if new.table != now.totals.table:
             say(f"It will carry on as table {spelled(new.table)}, from game {new.next_game:,}.")
+        if score is None and now.totals.next_game > 1:
+            say(
+                "Its own points will be dropped. To keep them, give --player and --machine."
+            )
         confirm(f"Set it to {restoring.score_text(new)}?", yes)
         with progress("Pulling") as report:
             after = restoring.carry_out(link, opened, now, new, report)

@@ -7,7 +7,7 @@ from typing import Any
 import typer
 
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, examples
-from oracle_host.cli.output import print_json
+from oracle_host.cli.output import print_json, say
 from oracle_host.errors import UNHEALTHY_EXIT_CODE
 
 app = typer.Typer()
@@ -34,6 +34,8 @@ def status(
     with connect(port) as link:
         now, settings = requests.status(link), requests.settings(link)
     path = archive_file(archive)
+    if archive and not path.exists():
+        say(f"There is no archive at {path} yet, so every game counts as unpulled.")
     with open_archive(path, create=True) if path.exists() else nullcontext() as opened:
         health = examine(now, settings, opened)
     totals = now.totals
@@ -53,6 +55,7 @@ def status(
         "firmware": now.firmware,
         "circuitpython": now.circuitpython,
         "uptime_seconds": now.uptime,
+        "free_heap": None if now.virtual else now.free_heap,
         "clock": now.clock,
         "settings": dict(sorted(settings.items())),
         "bad_settings": now.bad_settings,

@@ -90,13 +90,15 @@ def compile_report(
     progress: Progress,
 ) -> Report:
     """Virtual tables are reported only when there is no real one among `tables`."""
-    reported = [table for table in tables if not table.pull.virtual] or tables
+    current = [table for table in tables if not table.retired] or tables
+    reported = [table for table in current if not table.pull.virtual] or current
     report = Report(period, exclude_flagged, [find_books(archive, table) for table in reported])
-    report.left_out.virtual = sum(
-        history.count_games(archive, table.id, 0, table.last_game + 1)
-        for table in tables
-        if table not in reported
-    )
+    for table in tables:
+        games = history.count_games(archive, table.id, 0, table.last_game + 1)
+        if table not in current:
+            report.left_out.bench += games
+        elif table not in reported:
+            report.left_out.virtual += games
     growth, tallier, sampler = GrowthRecorder(), Tallier(), Sampler()
     for table, logged in read_games(archive, reported, _part(progress, 0, _READING)):
         public = logged.only(np.array([g.number >= table.opening_game for g in logged.games]))

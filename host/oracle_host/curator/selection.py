@@ -22,6 +22,7 @@ class Table:
     pull: Pull  # the latest
     opening_game: int  # earlier ones were played on the bench
     last_game: int  # so that a pull made meanwhile does not show in half of the figures
+    retired: bool  # its Pico has since taken another table's place
 
     @property
     def id(self) -> str:
@@ -38,6 +39,7 @@ def find_tables(archive: sqlite3.Connection, start_of_id: str | None) -> list[Ta
             pulls[table],
             history.opening_game(archive, table),
             archive.execute(query, (table,)).fetchone()[0],
+            table in history.retired_tables(archive),
         )
         for table in wanted
     ]

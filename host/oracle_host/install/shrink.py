@@ -33,12 +33,12 @@ def _minified(tree: ast.Module) -> bytes:
 class _Package:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self._files = files
-        self._folded: dict[str, _Folder] = {}
+        self._folded: dict[str, _Module] = {}
 
-    def folded(self, path: str) -> "_Folder":
+    def folded(self, path: str) -> "_Module":
         if path not in self._folded:
-            self._folded[path] = folder = _Folder(self, ast.parse(self._files[path]))
-            folder.fold(inline_numbers=path.startswith(_OUR_PACKAGE))
+            self._folded[path] = module = _Module(self, ast.parse(self._files[path]))
+            module.fold(inline_numbers=path.startswith(_OUR_PACKAGE))
         return self._folded[path]
 
     def numbers_of(self, module: str) -> dict[str, int]:
@@ -49,7 +49,7 @@ class _Package:
         return {}
 
 
-class _Folder(ast.NodeTransformer):
+class _Module(ast.NodeTransformer):
     """Folds one file. `numbers` has its constants by name, and imported ones as `module.NAME`."""
 
     def __init__(self, package: _Package, tree: ast.Module) -> None:

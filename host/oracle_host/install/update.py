@@ -65,7 +65,10 @@ def await_drive(named: Path | None) -> Path:
 
 
 def await_table(port: str | None, other_tables: set[str]) -> Status:
-    """A serial device may come back under a new name, so USB is searched again."""
+    """A serial device may come back under a new name, so USB is searched again.
+
+    `other_tables` are those that stayed on USB while this one was in its bootloader.
+    """
 
     def ask() -> Status | None:
         is_url = port and "://" in port

@@ -82,7 +82,7 @@ class Connection:
             return OracleError(f"The table on {self.name} {what}. Check the cable and try again.")
         return NoTableError(
             f"{self.name} {what}, so it is busy or is not a table's data port. "
-            "Close other programs that use it, or leave out --port to search USB."
+            "Close other programs that use it, check the port's name, and try again."
         )
 
 
