@@ -1,0 +1,98 @@
+"""Writes tests/releases/VERSION: files from this release, which every later one must open.
+
+python -m tools.record_release
+"""
+
+import gzip
+import json
+import struct
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from oracle import VERSION
+from oracle.link import codec
+from oracle.machines import NAMES
+from oracle.machines.crowd import crowd_id
+from oracle_host import restore
+from oracle_host.archive.database import open_archive
+from oracle_host.crowd import load_crowd
+from oracle_host.play.state import FLASH_FILE, open_state
+from oracle_host.pull import pull
+from oracle_host.settings_file import settings_text
+from oracle_host.virtual.ds3231 import Ds3231
+from oracle_host.virtual.flash import Flash
+from tests import stores
+from tests.bench import Bench, letters, some_presses
+
+FOLDER = Path(__file__).parents[1] / "tests" / "releases" / VERSION
+SOME_DAY = 1_800_000_000
+
+
+def live_through(flash: Flash, crowd: bytes) -> Bench:
+    """Every machine and every ending, a restore, a fault, and a last game that is not pulled."""
+    with open_archive(FOLDER / "archive.sqlite", create=True) as archive:
+        for seed, machine in enumerate(NAMES):
+            table = Bench(
+                flash,
+                seed,
+                clock_chip=lambda now: Ds3231(now, SOME_DAY),
+                files={"/crowd.bin": crowd},
+                MACHINE=machine,
+                GAME_LENGTH=20,
+            )
+            table.play(some_presses(20, seed))
+            if machine == "veteran":
+                status = table.status()
+                totals = restore.plan(archive, status, None, (3507, 5010))
+                restore.carry_out(table.link, archive, status, totals, lambda *_: None)
+            table.press("LRR")
+            table.wait(30_000)
+            table.press("RL")
+            table.pico.hang()
+            table.wait(16_000)
+        pull(table.link, archive, lambda *_: None)
+    table.play(some_presses(20))
+    return table
+
+
+def conversation(table: Bench) -> list[list[str]]:
+    exchanges = []
+    for kind, payload in [
+        (codec.READ, struct.pack(codec.READ_REQUEST, codec.SLOTS, 0, 113)),
+        (codec.PREDICT, bytes([0, 0, 0, 1, 0, 0, 1, 0, 0, 1])),
+    ]:
+        request = codec.Frame(kind, b"abcd", payload).encode()
+        table.pico.cable.send(request)
+        table.run(100)
+        exchanges.append([request.decode(), table.pico.cable.receive().decode()])
+    return exchanges
+
+
+def main() -> None:
+    FOLDER.mkdir()
+    people = "\n".join(some_presses(40, seed) + "LLR" * 20 for seed in range(40))
+    fit = [sys.executable, "-m", "oracle_host", "fit", "-", "-o", "crowd.json"]
+    subprocess.run(fit, input=people, text=True, cwd=FOLDER, check=True)
+    crowd = load_crowd(FOLDER / "crowd.json")
+    (FOLDER / "settings.toml").write_bytes(settings_text({"MACHINE": "veteran"}))
+    table = live_through(stores.flash_with(140, 20), crowd)
+    with tempfile.TemporaryDirectory() as folder:
+        with open_state(Path(folder)) as state:
+            state.flash.cells[:] = table.flash.cells
+        (FOLDER / "flash.bin.gz").write_bytes(gzip.compress(Path(folder, FLASH_FILE).read_bytes()))
+    status = table.status()
+    expected = {
+        "table": status.table,
+        "score": table.score(),
+        "fault": status.fault.data.decode(),
+        "crowd": crowd_id(crowd),
+        "conversation": conversation(table),
+        "games": [letters(game) for game in table.games()],
+    }
+    (FOLDER / "expected.json").write_text(json.dumps(expected) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
