@@ -174,10 +174,11 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=50, help="of the endurance run; 0 skips it")
     arguments = parser.parse_args()
     report("bare loop", bare_loop(arguments.circuitpython))
-    for machine in arguments.machine or NAMES:
+    machines = arguments.machine or NAMES
+    for machine in machines:
         report(machine, responsiveness(arguments.circuitpython, machine))
-        if arguments.games:
-            report(machine, endurance(arguments.circuitpython, machine, arguments.games))
+    for machine in machines if arguments.games else ():
+        report(machine, endurance(arguments.circuitpython, machine, arguments.games))
 
 
 if __name__ == "__main__":

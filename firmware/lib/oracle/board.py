@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import sys
 
@@ -20,7 +19,6 @@ from oracle import blackbox, drive
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from io import BufferedRandom
 
     from oracle.parts import Buzzer, ClockChip, Pin, Port, Strip
@@ -37,8 +35,6 @@ class Board:
         microcontroller.watchdog.timeout = WATCHDOG_SECONDS
         microcontroller.watchdog.mode = watchdog.WatchDogMode.RESET
         self.feed_watchdog = microcontroller.watchdog.feed
-        self.heap_in_use: Callable[[], int] = gc.mem_alloc  # type: ignore[attr-defined]
-        self.free_heap: Callable[[], int] = gc.mem_free  # type: ignore[attr-defined]
         self.name: str = board.board_id
         self.circuitpython = ".".join(str(part) for part in sys.implementation.version[:3])
         self.nvm: bytearray = microcontroller.nvm

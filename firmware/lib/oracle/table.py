@@ -30,11 +30,15 @@ if TYPE_CHECKING:
     from oracle.board import Board
 
 STEADY_POWER_MS = 5_000  # a supply that has just come on may be about to go off again
-CHORES_MS = 50
+CHORES_MS = 100
 ROLLOVER_AFTER_MS = 800  # into the result: the last fall is over, and presses are still ignored
 # Left to itself the collector would strike in a pass that also shows a panel, and the two
-# together are long enough to miss a press.
-MOST_GARBAGE = 12_000
+# together are long enough to miss a press. Asking the heap takes 4 ms, so garbage is estimated.
+MOST_GARBAGE = 14_000
+LARGEST_GARBAGE = 1_500  # an answer on the link
+GARBAGE_OF_A_PRESS = 5_500
+GARBAGE_OF_A_LINK_STEP = 1_000
+GARBAGE_BETWEEN_CHORES = 400
 REST_SECONDS = 0.001
 
 
@@ -67,11 +71,12 @@ class Table:
         piezo = board.buzzer(settings["PIN_PIEZO"]) if settings["SOUND"] == "on" else None
         self._sound = sound.Sound(piezo)
         port = board.port()
-        link = Link(port, lambda kind, data: answer(self, kind, data)) if port else None
+        self._link = Link(port, lambda kind, data: answer(self, kind, data)) if port else None
         self._first: Callable[[], bool] = self._display.step
-        self._second: Callable[[], bool] = link.step if link else lambda: False
-        self._power_is_steady = self._warned = self._tidy = self._must_collect = False
-        self._heap_in_use = self.free_heap = 0
+        self._second: Callable[[], bool] = self._serve_link
+        self._power_is_steady = self._warned = self._tidy = False
+        self._garbage = self.free_heap = 0
+        self._heap_anchor = _make_room_for_garbage()
         self._collect()
 
     def step(self) -> None:
@@ -103,6 +108,7 @@ class Table:
         self._sound.play(sound.HIT if game.guess == game.side else sound.MISS, now)
         self.play.settle(now)
         self._display.light_peek_lamps()
+        self._garbage += GARBAGE_OF_A_PRESS
         self._warned = self._tidy = False
 
     def _spare_time(self, now: int) -> None:
@@ -113,7 +119,7 @@ class Table:
                 self._display.stop_self_test()
             else:
                 self.start_self_test()
-        if self._must_collect:
+        if self._garbage > MOST_GARBAGE:
             self._collect()
         elif not within(CHORES_MS, self._chores_at, now):
             self._chores(now)
@@ -123,10 +129,16 @@ class Table:
             if not (self._first() or self._second()):
                 time.sleep(REST_SECONDS)
 
+    def _serve_link(self) -> bool:
+        if not (self._link and self._link.step()):
+            return False
+        self._garbage += GARBAGE_OF_A_LINK_STEP
+        return True
+
     def _chores(self, now: int) -> None:
         self._chores_at = now
         self.board.feed_watchdog()
-        self._must_collect = self.board.heap_in_use() > self._heap_in_use + MOST_GARBAGE
+        self._garbage += GARBAGE_BETWEEN_CHORES
         play = self.play
         play.let_time_pass(now)
         self.buttons.check(now)
@@ -156,9 +168,9 @@ class Table:
 
     def _collect(self) -> None:
         gc.collect()
-        self._must_collect = False
+        self._garbage = 0
         if self.play.phase != PLAY:
-            self._heap_in_use, self.free_heap = self.board.heap_in_use(), self.board.free_heap()
+            self.free_heap = gc.mem_free()  # type: ignore[attr-defined]
 
     def _load_crowd(self) -> bytes:
         installed = self.board.crowd()
@@ -169,3 +181,11 @@ class Table:
             except ValueError:
                 self.settings.bad.append("crowd table")
         return b""
+
+
+def _make_room_for_garbage() -> bytearray:
+    """CircuitPython grows its heap only after a collection has failed, and shrinks it again at
+    the next. Keeping the last of many blocks holds open the room that the others took."""
+    gc.collect()
+    blocks = [bytearray(LARGEST_GARBAGE) for _ in range(2 * MOST_GARBAGE // LARGEST_GARBAGE)]
+    return blocks[-1]

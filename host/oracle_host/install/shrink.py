@@ -2,7 +2,8 @@
 
 CircuitPython compiles at every start, and no published tool precompiles for it. So comments,
 annotations and imports for the type checker go, and named whole numbers are written in where
-they are used, as MicroPython's `const` does within one file. Nothing is renamed or reordered.
+they are used, as MicroPython's `const` does within one file. Local variables share short names,
+because the Pico keeps every name that it has ever read. Functions keep theirs, for fault reports.
 """
 
 import ast
@@ -25,7 +26,7 @@ def _minified(tree: ast.Module) -> bytes:
         remove_literal_statements=True,
         combine_imports=False,
         hoist_literals=False,
-        rename_locals=False,
+        rename_locals=True,
     )
     return text.encode()
 

@@ -46,7 +46,7 @@ def stand_ins(pico: "VirtualPico", chip: Processor, drive: Drive) -> dict[str, o
             Direction=Module(INPUT="input", OUTPUT="output"),
             Pull=Module(UP="up", DOWN="down"),
         ),
-        "gc": Module(collect=lambda: chip.wait(4), mem_alloc=lambda: 0, mem_free=lambda: 0),
+        "gc": Module(collect=lambda: chip.wait(4), mem_free=lambda: 0),
         "microcontroller": Module(
             cpu=chip,
             watchdog=chip,
