@@ -89,7 +89,7 @@ def test_refusals_name_their_cause(oracle, text, options, cause):
 
 
 def test_too_many_symbols_are_refused(oracle, monkeypatch):
-    monkeypatch.setattr("oracle_host.cli.lab_shared.MOST_SYMBOLS", 99)
+    monkeypatch.setattr("oracle_host.cli.lab.classifier.MOST_SYMBOLS", 99)
     assert "over the limit of 99" in oracle("lab", "judge", "-", stdin=A_PERSON).err
 
 

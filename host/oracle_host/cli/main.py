@@ -11,8 +11,7 @@ from oracle import VERSION
 from oracle_host.cli import (
     curate,
     install,
-    lab_judge,
-    lab_measures,
+    lab,
     logs,
     machines,
     play,
@@ -22,14 +21,6 @@ from oracle_host.cli import (
 from oracle_host.cli.options import examples
 from oracle_host.cli.output import say
 from oracle_host.errors import OracleError
-
-lab = typer.Typer(
-    help="Study how people fail at randomness.",
-    epilog=examples("oracle lab measure people.csv"),
-    no_args_is_help=True,
-)
-for group in (lab_measures, lab_judge):
-    lab.add_typer(group.app)
 
 app = typer.Typer(
     help="The Aaronson Oracle: a museum table that guesses your next press.",
@@ -42,7 +33,7 @@ app = typer.Typer(
 )
 for group in (play, status, logs, curate, install, service, machines):
     app.add_typer(group.app)
-app.add_typer(lab, name="lab")
+app.add_typer(lab.app, name="lab")
 
 
 def _print_version(wanted: bool) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from oracle_host.errors import BadInputError
+from oracle_host.files import replacing
 from oracle_host.lab.calibration import Calibration, Level
 from oracle_host.lab.model import Model
 from oracle_host.lab.networks.forecaster import Forecaster
@@ -38,11 +39,10 @@ def save(model: Model, kind: str, folder: Path) -> Path:
         "provenance": model.provenance,
     }
     path = path_in(folder, kind)
-    draft = path.with_suffix(".part")
     folder.mkdir(parents=True, exist_ok=True)
-    with draft.open("wb") as file:
+    with replacing(path) as draft, draft.open("wb") as file:
         np.savez_compressed(file, header=json.dumps(header), **model.weights)
-    return draft.replace(path)
+    return path
 
 
 def load(kind: str, source: Path = SHIPPED) -> Model:

@@ -1,13 +1,11 @@
-"""`oracle lab judge`, and the classifier's other commands gathered beside it."""
+"""`oracle lab judge`."""
 
 import math
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oracle_host.cli import lab_explain, lab_scan, lab_train
-from oracle_host.cli.lab_shared import (
-    AlphabetOption,
+from oracle_host.cli.lab.classifier import (
     FileArgument,
     WeightsOption,
     chance,
@@ -16,6 +14,7 @@ from oracle_host.cli.lab_shared import (
     refuse_too_many,
     verdict,
 )
+from oracle_host.cli.lab.options import AlphabetOption
 from oracle_host.cli.options import JsonOption, examples
 from oracle_host.cli.output import print_json, print_table, progress, say
 
@@ -104,7 +103,3 @@ def _how_sure(level: "Level", length: int, unit: str) -> str:
         f"{level.people_called_human:.1%} of people\n"
         f"and {level.generated_called_human:.1%} of generated sequences are called human."
     )
-
-
-for group in (lab_explain, lab_scan, lab_train):
-    app.add_typer(group.app)

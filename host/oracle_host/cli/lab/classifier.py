@@ -18,10 +18,6 @@ PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 FileArgument = Annotated[
     str, typer.Argument(metavar="FILE", help="A sequence file, or - for stdin.")
 ]
-AlphabetOption = Annotated[
-    str | None,
-    typer.Option(metavar="SYMBOLS", help="presses, 0-9 or 1-9. Default: presses or 0-9."),
-]
 WeightsOption = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="A folder from oracle lab train. Default: the shipped ones."),

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oracle_host.cli.lab_shared import (
+from oracle_host.cli.lab.classifier import (
     PictureOption,
     WeightsOption,
     chance,

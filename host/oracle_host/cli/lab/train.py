@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oracle_host.cli.lab_shared import refuse_too_many
+from oracle_host.cli.lab.classifier import refuse_too_many
 from oracle_host.cli.options import JsonOption, YesOption, examples
 from oracle_host.cli.output import confirm, print_json, print_table, progress, say
 from oracle_host.errors import BadInputError, OracleError

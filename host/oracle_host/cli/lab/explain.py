@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oracle_host.cli.lab_shared import (
-    AlphabetOption,
+from oracle_host.cli.lab.classifier import (
     FileArgument,
     PictureOption,
     WeightsOption,
@@ -15,6 +14,7 @@ from oracle_host.cli.lab_shared import (
     refuse_short,
     verdict,
 )
+from oracle_host.cli.lab.options import AlphabetOption
 from oracle_host.cli.options import JsonOption, YesOption, examples
 from oracle_host.cli.output import print_json, print_table, say
 from oracle_host.errors import BadInputError
