@@ -16,7 +16,8 @@ _SAME_AS_CPYTHON = {"__future__", "array", "binascii", "errno", "json", "struct"
 def _compiled(source: bytes, path: str) -> CodeType:
     # CircuitPython never evaluates annotations, and Adafruit's libraries rely on that.
     flags = __future__.annotations.compiler_flag
-    return compile(source, path, "exec", flags=flags, dont_inherit=True)
+    code: CodeType = compile(source, path, "exec", flags=flags, dont_inherit=True)
+    return code
 
 
 class Interpreter:

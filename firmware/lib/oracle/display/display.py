@@ -100,7 +100,7 @@ class Display:
     def _start(self, scenes: tuple[Scene, ...]) -> None:
         self._phase = self._play.phase
         self._scenes = scenes
-        self._drawing = 0
+        self._drawing: int = 0  # the scene whose turn it is; past the last, the frame is shown
 
 
 def _open_canvas(board: Board, settings: Settings, panels: int) -> Canvas:
