@@ -43,6 +43,22 @@ def test_zeroing_for_opening_day_keeps_the_bench_games_apart(bench, ask, oracle,
     assert len(oracle("score", data_folder / "archive.sqlite", "--json").json["rows"]) == 1
 
 
+@pytest.mark.parametrize(("short_by", "reported"), [(0, 4), (1, 1)])
+def test_giving_the_points_back_undoes_a_zeroing(bench, ask, oracle, tmp_path, short_by, reported):
+    table = bench(stores.flash_with(3), GAME_LENGTH=20)
+    player, machine = table.score()
+    assert "bench games" in ask(table, "restore", "--player", 0, "--machine", 0, "--yes").err
+    table.run(500)
+    table.play(some_presses(20))
+    table.run(10_000)
+    since = table.score()
+    points = ("--player", player + since[0], "--machine", machine + since[1] - short_by)
+    assert ask(table, "restore", *points, "--yes").code == 0
+    report = oracle("report", "-o", tmp_path / "report.html", "--json")
+    assert (report.json["games"], report.json["reconciled"]) == (reported, True)
+    assert ("Left out 3 bench games" in report.err) == bool(short_by)
+
+
 def test_an_unreadable_score_is_restored_from_the_archive(bench, ask):
     flash = stores.flash_with(5)
     before = bench(stores.copy_of(flash))

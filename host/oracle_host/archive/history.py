@@ -41,6 +41,11 @@ class Restore:
     before_game: int
     player_points: int
     machine_points: int
+    replaced: tuple[int, int] = (0, 0)  # Player's and Machine's points just before
+
+    @property
+    def added(self) -> tuple[int, int]:
+        return self.player_points - self.replaced[0], self.machine_points - self.replaced[1]
 
 
 def last_pulls(archive: sqlite3.Connection) -> dict[str, Pull]:
@@ -78,15 +83,32 @@ def restores(archive: sqlite3.Connection, table: str) -> list[Restore]:
         " ORDER BY before_game, id",
         (table,),
     )
-    return [Restore(game, *json.loads(detail)["to"]) for game, detail in rows]
+    found = []
+    for game, detail in rows:
+        scores = json.loads(detail)
+        player, machine = scores["to"]
+        found.append(Restore(game, player, machine, tuple(scores["from"])))
+    return found
 
 
 def opening_game(archive: sqlite3.Connection, table: str) -> int:
     """Games were on the bench until the score was last zeroed, or the Pico took another's place."""
     if table in retired_tables(archive):
         return last_pulls(archive)[table].next_game
-    zeroings = [r for r in restores(archive, table) if not (r.player_points or r.machine_points)]
+    zeroings = _standing_zeroings(restores(archive, table))
     return zeroings[-1].before_game if zeroings else 1
+
+
+def _standing_zeroings(in_order: list[Restore]) -> list[Restore]:
+    """A zeroing was a slip if a later restore gave back exactly the points that it took."""
+    zeroings: list[Restore] = []
+    for restore in in_order:
+        taken = [zeroing.replaced for zeroing in zeroings]
+        if not (restore.player_points or restore.machine_points):
+            zeroings.append(restore)
+        elif any(restore.added) and restore.added in taken:
+            del zeroings[taken.index(restore.added) :]
+    return zeroings
 
 
 def retired_tables(archive: sqlite3.Connection) -> set[str]:

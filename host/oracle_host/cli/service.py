@@ -37,7 +37,7 @@ def restore(
     yes: YesOption = False,
     json: JsonOption = False,
 ) -> None:
-    """Set the score: from the archive on a new Pico, or to given numbers."""
+    """Set the score, from the archive or to given numbers."""
     from oracle_host import restore as restoring
     from oracle_host.archive.database import open_archive
     from oracle_host.link import requests
@@ -60,9 +60,9 @@ def restore(
         if new.table != now.totals.table:
             say(f"It will carry on as table {spelled(new.table)}, from game {new.next_game:,}.")
         if score is None and now.totals.next_game > 1:
-            say(
-                "Its own points will be dropped. To keep them, give --player and --machine."
-            )
+            say("Its own points will be dropped. To keep them, give --player and --machine.")
+        if score == (0, 0) and new.next_game > 1:
+            say("The games so far will become bench games, which the report leaves out.")
         confirm(f"Set it to {restoring.score_text(new)}?", yes)
         with progress("Pulling") as report:
             after = restoring.carry_out(link, opened, now, new, report)
@@ -76,7 +76,7 @@ def restore(
 
 @app.command(epilog=examples("oracle selftest"))
 def selftest(port: PortOption = None, json: JsonOption = False) -> None:
-    """Test the Pico's predictors against this computer's, then the lights."""
+    """Test the Pico's machines, then its lights and buttons."""
     from oracle_host.link import requests
     from oracle_host.link.connection import connect
     from oracle_host.selftest import compare_predictors
@@ -91,7 +91,7 @@ def selftest(port: PortOption = None, json: JsonOption = False) -> None:
             for each in comparisons:
                 print(f"{each.machine:9} {each.guesses - each.mismatches} of {each.guesses} agree")
         if mismatches:
-            say("The table's predictors differ from this tool's. Run `oracle install`.")
+            say("The table's machines differ from this tool's. Run `oracle install`.")
         requests.start_self_test(link)
         say("Watch the table: panel numbers, first LEDs, R G B, a sweep, the buttons, the version.")
         if sys.stderr.isatty() and not json:
