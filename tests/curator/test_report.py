@@ -169,6 +169,16 @@ def test_the_archive_is_never_written_over(oracle, archive):
     assert archive.read_bytes() == before
 
 
+def test_it_replaces_a_page_but_no_other_file_and_poses_as_no_pdf(oracle, archive, tmp_path):
+    add_table(archive, [game("LR")])
+    for name, replaced in (("old.html", True), ("games.csv", False)):
+        (tmp_path / name).write_bytes(b"older")
+        assert oracle("report", "-o", tmp_path / name).code == (0 if replaced else 2)
+        assert ((tmp_path / name).read_bytes() != b"older") == replaced
+    assert "print that to PDF" in oracle("report", "-o", tmp_path / "report.pdf").err
+    assert not (tmp_path / "report.pdf").exists()
+
+
 def test_in_a_browser_it_needs_nothing_fits_a_phone_and_replays(report, archive, file):
     need_module("playwright", "test")
     chromium = need_program("chromium", "chromium-browser", "google-chrome")

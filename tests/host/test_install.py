@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from oracle.machines.crowd import SHIPPED
-from oracle_host.crowd import load_crowd
+from oracle_host.crowd import load_crowd, save_crowd
 from oracle_host.errors import OracleError
 from oracle_host.firmware_files import code_files
 from oracle_host.install import fat12, image, uf2, update
@@ -62,6 +62,35 @@ def test_the_uf2_writes_whole_sectors_and_never_the_score(install, tmp_path):
     assert len(heads) == 16 * len({head[3] // 4096 for head in heads})
     flash = flashed(data)
     assert set(flash[NVM_OFFSET:DRIVE_OFFSET]) == set(flash[0x160000:]) == {0x5A}
+
+
+@pytest.mark.parametrize("name", ["archive.sqlite", "archive.uf2", "mine.toml", "cp.uf2"])
+def test_output_replaces_nothing_but_an_earlier_build(install, bench, ask, tmp_path, name):
+    if name.startswith("archive"):
+        ask(bench(), "pull", "--archive", tmp_path / name)
+    (tmp_path / "mine.toml").write_text("GAME_LENGTH = 50", encoding="utf-8")
+    before = (tmp_path / name).read_bytes()
+    assert install("-o", tmp_path / name).code == 2
+    assert (tmp_path / name).read_bytes() == before
+
+
+def test_output_refuses_what_it_cannot_honour(install, tmp_path):
+    for arguments, cause in (
+        ([tmp_path], "is a folder"),
+        ([tmp_path / "absent" / "t.uf2"], "no folder"),
+        ([tmp_path / "t.uf2", "--table", "t1"], "Leave out --table"),
+    ):
+        outcome = install("-o", *arguments)
+        assert (outcome.code, cause in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize("machine", ["notebook", "veteran"])
+def test_a_crowd_table_that_would_lie_idle_is_pointed_out(install, tmp_path, machine):
+    save_crowd(tmp_path / "c.json", SHIPPED, {})
+    (tmp_path / "s.toml").write_text(f'MACHINE = "{machine}"', encoding="utf-8")
+    files = ("--crowd", tmp_path / "c.json", "--settings", tmp_path / "s.toml")
+    outcome = install(*files, "-o", tmp_path / "t.uf2")
+    assert (outcome.code, "Only the veteran" in outcome.err) == (0, machine == "notebook")
 
 
 def test_the_drive_passes_fsck_and_holds_the_firmware(install, tmp_path):

@@ -6,8 +6,10 @@ from typing import Annotated
 
 import typer
 
+from oracle_host.cli.destination import check_destination
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
 from oracle_host.cli.output import counted, print_json, progress, say
+from oracle_host.errors import BadInputError
 from oracle_host.places import archive_file
 
 app = typer.Typer()
@@ -102,17 +104,19 @@ def report(
     ] = False,
     json: JsonOption = False,
 ) -> None:
-    """Write the curator's report: one page that opens offline and prints."""
+    """Write the curator's report, as one page that opens offline."""
     from oracle_host.archive.database import open_archive
     from oracle_host.curator import page
     from oracle_host.curator.dates import parse_period
     from oracle_host.curator.report import compile_report, summary
     from oracle_host.curator.selection import find_tables
 
+    if output.suffix.lower() == ".pdf":
+        raise BadInputError("The report is a web page. Name it .html, and print that to PDF.")
+    check_destination(output, (".html", ".htm"))
     period = parse_period(since, until, timezone)
     with open_archive(archive_file(archive)) as database, progress("Reporting") as advance:
         tables = find_tables(database, table)
-        page.check_destination(output)
         compiled = compile_report(database, tables, period, exclude_flagged, advance)
         page.save(page.render(compiled), output)
 
@@ -124,6 +128,8 @@ def report(
         say("It is of a virtual table, and says so.")
     if compiled.left_out.virtual:
         say(f"Left out {counted(compiled.left_out.virtual, 'virtual game')}. See --table.")
+    if compiled.left_out.bench:
+        say(f"Left out {counted(compiled.left_out.bench, 'bench game')}. `oracle export` has them.")
     if compiled.left_out.undated:
         say(f"Left out {counted(compiled.left_out.undated, 'game')} with no date.")
     if not all(books.balance.explained for books in compiled.books):

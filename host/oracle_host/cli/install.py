@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from oracle_host.cli.destination import check_destination
 from oracle_host.cli.options import ArchiveOption, PortOption, YesOption, examples
-from oracle_host.cli.output import confirm, progress, say
+from oracle_host.cli.output import confirm, counted, progress, say
 from oracle_host.errors import BadInputError, NoTableError
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def install(
     archive: ArchiveOption = None,
     yes: YesOption = False,
 ) -> None:
-    """Put the firmware on a Pico, keeping its score, games and settings."""
+    """Put the firmware on a Pico, keeping its score and settings."""
     from oracle_host.crowd import load_crowd
     from oracle_host.files import replacing
     from oracle_host.install import bootloader, image, uf2
@@ -64,12 +65,20 @@ def install(
 
     def build(kept: Kept) -> bytes:
         kept = Kept() if fresh else kept
-        files = image.drive_files(kept.settings | changes, new_crowd or kept.crowd)
+        values = kept.settings | changes
+        files = image.drive_files(values, new_crowd or kept.crowd)
         say(f"Settings are from {kept.source}" + (f" and {settings}." if settings else "."))
+        if new_crowd and values.get("MACHINE") != "veteran":
+            say('Only the veteran uses --crowd. Choose it with the setting MACHINE = "veteran".')
         return image.table_uf2(base, files)
 
-    if output and output.exists() and output.samefile(circuitpython):
-        raise BadInputError("--output would replace CircuitPython's own file. Name another.")
+    if output:
+        _check_output(output, circuitpython)
+        if table or port or drive:
+            raise BadInputError(
+                "--output starts from the defaults and reaches no table. "
+                "Leave out --table, --port and --drive, and give --settings."
+            )
     if new_crowd:
         _keep_crowd(new_crowd, archive_file(archive))
     if output and bootloader.find_drive(output.parent):
@@ -81,6 +90,14 @@ def install(
         say(f"Wrote {output}. Drop it on the RPI-RP2 drive of a Pico plugged in with BOOTSEL held.")
     else:
         _flash(build, port, drive, archive_file(archive), table, fresh, yes)
+
+
+def _check_output(output: Path, circuitpython: Path) -> None:
+    if not output.parent.is_dir():
+        raise BadInputError(f"There is no folder {output.parent}. Create it, or change -o.")
+    check_destination(output, (".uf2",))
+    if output.exists() and output.samefile(circuitpython):
+        raise BadInputError("--output would replace CircuitPython's own file. Name another.")
 
 
 def _keep_crowd(crowd: bytes, path: Path) -> None:
@@ -154,7 +171,7 @@ def _send_to_bootloader(
             )
         with progress("Pulling") as report:
             pulled = pull(link, archive, report)
-        say(f"Pulled {pulled.new_games:,} new games into {path}.")
+        say(f"Pulled {counted(pulled.new_games, 'new game')} into {path}.")
         own = update.kept_from(pulled.pull, "the table")
         image = build(update.kept_in_archive(archive, table) if table else own)
         confirm(f"Replace the firmware on table {pulled.status.table}?", yes)

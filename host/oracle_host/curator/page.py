@@ -10,20 +10,9 @@ from oracle_host.curator import charts, flags, wording
 from oracle_host.curator.figures.habits import FEWEST_SIGHTINGS
 from oracle_host.curator.figures.retelling import Retelling
 from oracle_host.curator.report import Report
-from oracle_host.errors import BadInputError
 from oracle_host.files import replacing
-from oracle_host.sequences import is_archive
 
 SHANNONS_COUNTERS = {"player": 3507, "machine": 5010}  # as William Poundstone reports them
-
-
-def check_destination(path: Path) -> None:
-    """Called before the work, so that a slip costs neither the wait nor an archive."""
-    if path.is_dir():
-        raise BadInputError(f"{path} is a folder. Name a file, such as {path / 'report.html'}.")
-    if path.is_file() and is_archive(path):
-        raise BadInputError(f"{path} is a database. Give -o another name, such as report.html.")
-    path.parent.mkdir(parents=True, exist_ok=True)
 
 
 def render(report: Report) -> str:
@@ -52,6 +41,7 @@ def render(report: Report) -> str:
 
 def save(page: str, path: Path) -> None:
     """An older report is replaced only by a complete one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as draft:
         draft.write_text(page, encoding="utf-8")
 
