@@ -37,7 +37,9 @@ def read_start(source: str | Path, size: int) -> bytes:
         with Path(source).open("rb") as file:
             return file.read(size)
     except OSError as error:
-        raise BadInputError(f"{source}: {error.strerror}. Give a sequence file's path.") from None
+        raise BadInputError(
+            f"{source}: {error.strerror}. Give a file's path, or - to read from a pipe."
+        ) from None
 
 
 def _read_bytes(source: str | Path) -> bytes:

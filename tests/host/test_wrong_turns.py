@@ -67,7 +67,14 @@ def test_a_running_virtual_table_is_mentioned(oracle, usb, bench, data_folder):
     with bench().serving() as url:
         virtual_port_file().write_text(url, encoding="utf-8")
         assert is_one_line(oracle("status"), 3, f"--port {url}")
+        for slip in (url.replace("socket", "http"), url.removeprefix("socket://")):
+            assert is_one_line(oracle("pull", "--port", slip), 3, f"--port {url}")
     assert url not in oracle("status").err
+
+
+def test_help_cuts_no_summary_short(oracle, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert "...\n" not in oracle("--help").out.partition("Commands:")[2]
 
 
 @pytest.mark.parametrize("port", ["no-such-port", "socket://127.0.0.1", "nonsense://x"])

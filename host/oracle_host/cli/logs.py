@@ -54,7 +54,7 @@ def pull(port: PortOption = None, archive: ArchiveOption = None, json: JsonOptio
 
 @app.command(epilog=examples("oracle verify", "oracle verify --archive museum.sqlite --json"))
 def verify(archive: ArchiveOption = None, json: JsonOption = False) -> None:
-    """Replay every archived game against its rule, and reconcile the score."""
+    """Replay the archive's games, and reconcile the score."""
     from oracle_host import verify as verifying
     from oracle_host.archive.database import open_archive
     from oracle_host.places import archive_file

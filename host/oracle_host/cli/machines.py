@@ -158,8 +158,8 @@ def duel(
 
 @app.command(
     epilog=examples(
-        "oracle fit archive.sqlite -o crowd.json",
-        "oracle fit games.csv visitors.txt -o crowd.json",
+        "oracle fit games/games.csv -o crowd.json",
+        "oracle fit museum.sqlite visitors.txt -o crowd.json",
     )
 )
 def fit(

@@ -64,6 +64,7 @@ def confirm(question: str, yes: bool) -> None:
     try:
         agreed = typer.confirm(question, err=True)
     except typer.Abort:
+        say("")  # the question's line is still open
         if sys.stdin.isatty():
             raise KeyboardInterrupt from None
         raise BadInputError("Nobody answered, so nothing was changed. Pass --yes.") from None

@@ -12,7 +12,7 @@ import serial
 
 from oracle.link import codec
 from oracle_host.errors import NoTableError, OracleError
-from oracle_host.link.discovery import find_table
+from oracle_host.link.discovery import find_table, running_virtual_table
 
 BAUD_RATE = 115_200  # any will do but 1200, which sends a Pico to its bootloader
 FIRST_ANSWER_SECONDS = 8.0
@@ -112,5 +112,12 @@ def _open(name: str) -> serial.SerialBase:
                 f"No permission to open {name}. Join the dialout group "
                 "(sudo usermod -aG dialout $USER), then log in again."
             ) from None
-        advice = "Is `oracle play` running?" if "://" in name else "Leave out --port to search USB."
-        raise NoTableError(f"No table at {name}. {advice}") from None
+        raise NoTableError(f"No table at {name}. {_where_else(name)}") from None
+
+
+def _where_else(name: str) -> str:
+    if ":" not in name:
+        return "Leave out --port to search USB."
+    if virtual := running_virtual_table():
+        return f"For the virtual one, use --port {virtual}"
+    return "Is `oracle play` running?"

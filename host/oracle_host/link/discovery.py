@@ -27,7 +27,7 @@ def find_table() -> str:
         raise OracleError(f"Several tables are connected: {', '.join(found)}. Choose with --port.")
     if found:
         return found[0]
-    if virtual := _running_virtual_table():
+    if virtual := running_virtual_table():
         raise NoTableError(f"No table on USB. For the virtual one, add --port {virtual}")
     raise NoTableError(
         "No table on USB. Check that the cable carries data (some only charge), "
@@ -35,7 +35,7 @@ def find_table() -> str:
     )
 
 
-def _running_virtual_table() -> str | None:
+def running_virtual_table() -> str | None:
     try:
         url = virtual_port_file().read_text(encoding="utf-8").strip()
         socket.create_connection(("127.0.0.1", urlsplit(url).port or 0), timeout=0.3).close()
