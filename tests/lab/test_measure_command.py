@@ -142,6 +142,8 @@ def test_csv_replaces_nothing_unasked_and_never_its_input(oracle, tmp_path):
     source.write_text("LRL")
     old.write_text("old")
     assert oracle("lab", "measure", source, "--csv", source, "--yes").code == 2
+    (tmp_path / "archive").write_bytes(b"SQLite format 3\0")
+    assert oracle("lab", "measure", source, "--csv", tmp_path / "archive", "--yes").code == 2
     assert oracle("lab", "measure", source, "--csv", old, stdin="n\n").code == 1
     assert (source.read_text(), old.read_text()) == ("LRL", "old")
     assert oracle("lab", "measure", source, "--csv", old, "--yes").code == 0

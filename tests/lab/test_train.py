@@ -80,4 +80,4 @@ def test_weights_are_not_replaced_without_asking(oracle, tmp_path):
 
 def test_without_the_extra_it_says_what_to_install(oracle, monkeypatch):
     monkeypatch.setattr("oracle_host.cli.lab.train.find_spec", lambda name: None)
-    assert "pip install '.[train]'" in oracle("lab", "train", "people.csv", "-o", "out").err
+    assert 'pip install ".[train]"' in oracle("lab", "train", "people.csv", "-o", "out").err

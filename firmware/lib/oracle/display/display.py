@@ -75,7 +75,7 @@ class Display:
             if canvas.dirty:
                 canvas.show_next()
                 return True
-            self._drawing = 0
+            self._drawing: int = 0
             if self._marker.flaring:
                 self._marker.fade(ticks_ms())
         if self._phase != self._play.phase and not self.testing:
@@ -100,7 +100,7 @@ class Display:
     def _start(self, scenes: tuple[Scene, ...]) -> None:
         self._phase = self._play.phase
         self._scenes = scenes
-        self._drawing: int = 0  # the scene whose turn it is; past the last, the frame is shown
+        self._drawing = 0  # the scene whose turn it is; past the last, the frame is shown
 
 
 def _open_canvas(board: Board, settings: Settings, panels: int) -> Canvas:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from oracle_host.cli.destination import check_destination
 from oracle_host.cli.lab.measure_tables import print_comparison, print_people, print_person
 from oracle_host.cli.lab.options import AlphabetOption
 from oracle_host.cli.options import JsonOption, YesOption, examples
@@ -135,6 +136,7 @@ def _check_output(path: Path, inputs: Sequence[str], yes: bool) -> None:
         raise BadInputError(f"There is no folder {path.parent}. Create it, or choose another.")
     if str(path) == "-" or not path.exists():
         return
+    check_destination(path, (".csv", ".tsv", ".txt"))
     if not path.is_file():
         raise BadInputError(f"{path} is not an ordinary file. Give --csv a file name, or -.")
     if any(name != "-" and path.samefile(name) for name in inputs):

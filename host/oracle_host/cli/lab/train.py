@@ -96,7 +96,7 @@ def _need_train_extra() -> None:
     for name in ("jax", "optax", "optuna"):
         if find_spec(name) is None:
             raise OracleError(
-                f"Training needs {name}. In the project's folder, run: pip install '.[train]'"
+                f'Training needs {name}. In the checkout, run: pip install ".[train]"'
             )
 
 

@@ -25,7 +25,7 @@ def complexity_measure(alphabet_size: int, large_tables: bool) -> Measure:
         return named(None, undefined_when=f"no table is published for {alphabet_size} symbols")
     path = _table_path(alphabet_size)
     if path is None:
-        return named(None, undefined_when="needs pip install 'aaronson-oracle[complexity]'")
+        return named(None, undefined_when='needs pip install ".[complexity]"')
     megabytes = TABLE_MEGABYTES[alphabet_size]
     if megabytes > MEGABYTES_UNASKED and not large_tables:
         return named(None, undefined_when=f"needs --complexity, and {megabytes} MB of memory")
