@@ -37,6 +37,21 @@ while True:
             pixels[0] = 0x101010
             pixels.show()
 """
+PREDICTORS = b"""
+import gc, os, time
+from oracle import machines
+worst = []
+for name in machines.NAMES:
+    machine, times = machines.create(name), []
+    for byte in os.urandom(100):
+        gc.collect()  # reading the clock allocates, and a collection must not be timed
+        began = time.monotonic_ns()
+        machine.odds()
+        machine.learn(byte & 1, byte >> 1 & 1)
+        times.append(time.monotonic_ns() - began)
+    worst.append(max(times) // 1000)
+print("worst", *worst, "done")
+"""
 RESTING_PRESSES = 15
 BUSY_PRESSES = 100
 SHORT_GAME = 20
@@ -104,6 +119,14 @@ def bare_loop(circuitpython: Path) -> Figures:
         play_out(table, presses, 100)
         times = [next(f.ms - at for f in table.frames if f.ms > at) for at, _ in presses]
     return {"answer_ms": median(times)}
+
+
+def predictors(circuitpython: Path) -> Figures:
+    flash = installed(circuitpython, drive_files({}, b"") | {"/code.py": PREDICTORS})
+    with RigTable(flash, xip=True) as table:
+        table.wait_for(b"done")
+        times = table.serial[0].partition(b"worst")[2].split()
+    return {name: int(times[at]) for at, name in enumerate(NAMES)}
 
 
 def start(circuitpython: Path, machine: str, length: int) -> RigTable:
@@ -174,6 +197,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=50, help="of the endurance run; 0 skips it")
     arguments = parser.parse_args()
     report("bare loop", bare_loop(arguments.circuitpython))
+    report("slowest guess in microseconds", predictors(arguments.circuitpython))
     machines = arguments.machine or NAMES
     for machine in machines:
         report(machine, responsiveness(arguments.circuitpython, machine))
