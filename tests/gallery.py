@@ -1,6 +1,6 @@
 """Life in the gallery, drawn from a seed, with the score, the log and every frame checked.
 
-python -m tests.gallery --visits 900 --seed 1
+python -m tests.gallery --visits 1200 --seed 1
 """
 
 import argparse
@@ -166,7 +166,7 @@ def run(visits, seed):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visits", type=int, default=900)
+    parser.add_argument("--visits", type=int, default=1200)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     result = run(arguments.visits, arguments.seed)
