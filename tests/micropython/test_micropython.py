@@ -15,8 +15,8 @@ from tests.bench import letters, some_presses
 from tests.tiers import need_program
 
 MICROPYTHON = need_program("micropython")
-# It is a 64-bit build, whose objects are twice the size: this stands for about 115 KB on a Pico.
-HEAP = "230K"
+# It is a 64-bit build, whose objects are twice the size: this stands for 140 of a Pico's 160 KB.
+HEAP = "280K"
 
 
 @pytest.fixture
