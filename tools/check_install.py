@@ -53,8 +53,9 @@ def use(oracle: Path, folder: Path) -> None:
     (folder / "circuitpython.uf2").write_bytes(made_up_uf2())
     run("install", "--circuitpython", "circuitpython.uf2", "--output", "table.uf2")
     assert b"oracle.runner" in (folder / "table.uf2").read_bytes()
-    assert json.loads(run("score", "-", "--json"))["mean_accuracy"] > 0.7
-    assert json.loads(run("lab", "judge", "-", "--json"))["rows"][0]["p_human"] > 0.5
+    for command in (["score", "-", "--json"], ["lab", "judge", "-", "--json"]):
+        in_checkout = [sys.executable, "-m", "oracle_host", *command]
+        assert run(*command) == subprocess.check_output(in_checkout, input=PRESSES, text=True)
 
 
 def main() -> None:
