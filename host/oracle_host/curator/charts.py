@@ -1,28 +1,42 @@
-"""The report's charts, as inline SVG. Each is a phone's width, and two fit across a page."""
+"""The report's charts, a function each."""
 
 # matplotlib.dates has no annotations.
 # mypy: allow-untyped-calls
 
-import io
-import re
-import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
-from functools import wraps
-from typing import Concatenate, ParamSpec
 
 import numpy as np
-from matplotlib import dates, style
+from matplotlib import dates
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import LinearSegmentedColormap, Normalize
-from matplotlib.figure import Figure
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from oracle.machines.notebook import LONGEST
 from oracle_host.curator import wording
 from oracle_host.curator.batch import Floats
+from oracle_host.curator.chart_style import (
+    COIN,
+    COUNTS,
+    INK,
+    LEFT,
+    MACHINE,
+    MUTED,
+    PALE,
+    PLAYER,
+    RIGHT,
+    RULE,
+    bare,
+    chart,
+    colour_key,
+    count_axis,
+    date_axis,
+    hundredths,
+    legend_above,
+    percent_axis,
+    whole_numbers,
+)
 from oracle_host.curator.dates import Period
 from oracle_host.curator.figures.accuracy import Accuracy, Wins
 from oracle_host.curator.figures.growth import Growth
@@ -31,75 +45,11 @@ from oracle_host.curator.figures.retelling import Retelling
 from oracle_host.curator.figures.shares import Share
 from oracle_host.curator.figures.visits import Calendar
 
-MACHINE = "#d9770b"
-PLAYER = "#2166c0"
-COIN = "#9a9890"
-INK = "#1d2129"
-MUTED = "#5d626b"
-RULE = "#e6e3dc"
-PALE = "#f4f2ed"
-LEFT, RIGHT = "#a982d1", "#35aaa0"
-
 STRIP_PRESSES = 50
-_WIDTH_INCHES = 4.0
 _BLOCK_PRESSES = 10
-_STYLE = {
-    "svg.fonttype": "none",
-    "svg.hashsalt": "oracle",
-    "font.size": 9,
-    "text.color": INK,
-    "axes.edgecolor": COIN,
-    "axes.labelcolor": MUTED,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.spines.left": False,
-    "axes.grid": True,
-    "axes.grid.axis": "y",
-    "axes.axisbelow": True,
-    "grid.color": RULE,
-    "xtick.color": COIN,
-    "xtick.labelcolor": MUTED,
-    "ytick.labelcolor": MUTED,
-    "ytick.left": False,
-    "legend.frameon": False,
-    "legend.handlelength": 1.2,
-    "legend.borderaxespad": 0.2,
-    "lines.linewidth": 2,
-}
-
-_P = ParamSpec("_P")
 
 
-def _chart(inches: float) -> Callable[[Callable[Concatenate[Axes, _P], None]], Callable[_P, str]]:
-    """Turns a function that draws on axes into one that returns a chart of this height."""
-
-    def decorate(draw: Callable[Concatenate[Axes, _P], None]) -> Callable[_P, str]:
-        @wraps(draw)
-        def chart(*args: _P.args, **kwargs: _P.kwargs) -> str:
-            with style.context(["default", _STYLE]):
-                figure = Figure(figsize=(_WIDTH_INCHES, inches), layout="constrained")
-                draw(figure.subplots(), *args, **kwargs)
-                svg = io.StringIO()
-                figure.savefig(svg, format="svg", transparent=True)
-            return _inline(svg.getvalue())
-
-        return chart
-
-    return decorate
-
-
-def _inline(svg: str) -> str:
-    """Fit to share a page: no prologue or fixed size, the page's font, and ids of its own."""
-    view_box = re.findall(r'viewBox="[^"]*"', svg)[0]
-    body = svg.partition("</defs>")[2]
-    prefix = f"c{zlib.crc32(body.encode()):x}-"
-    body = re.sub(r'<g id="[^"]*"', "<g", body).replace("xlink:href", "href")
-    body = re.sub(r"font-family: [^;\"]*;? ?", "", body)
-    body = re.sub(r'(id="|href="#|url\(#)', rf"\1{prefix}", body)
-    return f'<svg {view_box} aria-hidden="true">' + re.sub(r"\n\s*", " ", body)
-
-
-@_chart(2.5)
+@chart(2.5)
 def growth(axes: Axes, score: Growth, period: Period) -> None:
     def place(unix_time: float) -> float:
         return float(dates.date2num(period.local(unix_time).replace(tzinfo=None)))
@@ -111,20 +61,20 @@ def growth(axes: Axes, score: Growth, period: Period) -> None:
     ):
         axes.plot(steps, points, color=colour, label=name)
     axes.set_ylim(bottom=0)
-    _count_axis(axes)
+    count_axis(axes)
     if score.dated:
-        _date_axis(axes)
+        date_axis(axes)
         start = steps[0] if period.start is None else max(steps[0], place(period.start))
         stop = steps[-1] if period.stop is None else min(steps[-1], place(period.stop))
         if period.bounded and start < stop:
             axes.axvspan(start, stop, color=PALE, zorder=0, label="This report")
     else:
         axes.set_xlabel("Games played")
-        axes.xaxis.set(major_locator=_whole_numbers(), major_formatter=_COUNTS)
-    _legend_above(axes)
+        axes.xaxis.set(major_locator=whole_numbers(), major_formatter=COUNTS)
+    legend_above(axes)
 
 
-@_chart(2.3)
+@chart(2.3)
 def daily(axes: Axes, calendar: Calendar, days_a_bar: int) -> None:
     starts = np.arange(max(1, round(len(calendar.daily) / days_a_bar))) * days_a_bar
     widths = np.diff(starts, append=len(calendar.daily))
@@ -135,11 +85,11 @@ def daily(axes: Axes, calendar: Calendar, days_a_bar: int) -> None:
         days = [calendar.first_day + timedelta(int(start)) for start in starts]
         axes.set_xticks(first + starts, [f"{day.day} {day:%b}" for day in days])
     else:
-        _date_axis(axes)
-    _count_axis(axes)
+        date_axis(axes)
+    count_axis(axes)
 
 
-@_chart(2.3)
+@chart(2.3)
 def hourly(axes: Axes, calendar: Calendar) -> None:
     open_hours = np.flatnonzero(calendar.hourly.any(axis=0))
     first, stop = min(open_hours[0], 9), max(open_hours[-1] + 1, 18)
@@ -153,11 +103,11 @@ def hourly(axes: Axes, calendar: Calendar) -> None:
     hours = range(first, stop + 1, 2 if stop - first <= 12 else 4)
     axes.set_xticks(hours, [f"{hour:02}:00" for hour in hours])
     axes.invert_yaxis()
-    _bare(axes)
-    _colour_key(axes, shades, 0, most, {0: "0", most: wording.count(most)})
+    bare(axes)
+    colour_key(axes, shades, 0, most, {0: "0", most: wording.count(most)})
 
 
-@_chart(2.3)
+@chart(2.3)
 def stays(axes: Axes, seconds: Floats) -> None:
     usual = float(np.quantile(seconds, 0.99))
     step = next((step for step in (2, 5, 10, 20, 30, 60) if usual <= 30 * step), 120)
@@ -166,20 +116,20 @@ def stays(axes: Axes, seconds: Floats) -> None:
     axes.bar(edges[:-1] + step / 2, games, step * 0.85, color=PLAYER)
     axes.set_xlim(0, edges[-1])
     axes.set_xlabel("Seconds from first press to last")
-    _count_axis(axes)
+    count_axis(axes)
 
 
-@_chart(2.3)
+@chart(2.3)
 def still_playing(axes: Axes, accuracy: Accuracy) -> None:
     shares, edges = accuracy.reached / accuracy.reached[0], np.arange(len(accuracy.reached) + 1)
     axes.stairs(shares, edges, fill=True, color=PLAYER, alpha=0.13)
     axes.stairs(shares, edges, baseline=None, color=PLAYER, linewidth=2)
     axes.set(xlim=(0, edges[-1]), ylim=(0, 1.04), xlabel="Press number")
-    axes.xaxis.set_major_locator(_whole_numbers())
+    axes.xaxis.set_major_locator(whole_numbers())
     axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
 
 
-@_chart(2.5)
+@chart(2.5)
 def by_press(axes: Axes, accuracy: Accuracy) -> None:
     # Presses that hardly any game reached would show only noise.
     common = np.count_nonzero(accuracy.reached * 50 >= accuracy.reached[0])
@@ -194,12 +144,12 @@ def by_press(axes: Axes, accuracy: Accuracy) -> None:
     axes.axhline(0.5, color=COIN, linestyle="--", linewidth=1.2, label="Chance")
     low, high = axes.get_ylim()
     axes.set(xlim=(0, common + 1), ylim=(min(low, 0.45), max(high, 0.65)), xlabel="Press number")
-    axes.xaxis.set_major_locator(_whole_numbers())
-    _percent_axis(axes)
-    _legend_above(axes)
+    axes.xaxis.set_major_locator(whole_numbers())
+    percent_axis(axes)
+    legend_above(axes)
 
 
-@_chart(2.5)
+@chart(2.5)
 def scores(axes: Axes, wins: Wins) -> None:
     points = np.arange(wins.length + 1)
     colours = np.array([PLAYER, COIN, MACHINE])[np.sign(2 * points - wins.length) + 1]
@@ -209,12 +159,12 @@ def scores(axes: Axes, wins: Wins) -> None:
     axes.plot(points, by_luck, "--", color=MUTED, linewidth=1.2, label="If players tossed coins")
     axes.set(xlim=(-1, wins.length + 1), xlabel=f"The machine's points, out of {wins.length}")
     axes.set_ylim(bottom=0)
-    axes.xaxis.set_major_locator(_whole_numbers())
-    _count_axis(axes)
-    _legend_above(axes)
+    axes.xaxis.set_major_locator(whole_numbers())
+    count_axis(axes)
+    legend_above(axes)
 
 
-@_chart(1.9)
+@chart(1.9)
 def machines(axes: Axes, shares: dict[str, Share], played: Sequence[str]) -> None:
     ranked = sorted(shares.items(), key=lambda item: item[1].value)
     clear = {"color": "white", "pad": 0}
@@ -228,10 +178,10 @@ def machines(axes: Axes, shares: dict[str, Share], played: Sequence[str]) -> Non
     axes.set_yticks(range(len(ranked)), [wording.MACHINES[name] for name, _ in ranked])
     axes.set_ylim(-0.5, len(ranked) - 0.2)
     axes.margins(x=0.14)
-    axes.xaxis.set(major_locator=_hundredths(), major_formatter=PercentFormatter(1, 0))
+    axes.xaxis.set(major_locator=hundredths(), major_formatter=PercentFormatter(1, 0))
 
 
-@_chart(2.5)
+@chart(2.5)
 def runs(axes: Axes, habits: Habits) -> None:
     lengths = np.arange(1, LONGEST_RUN + 1)
     axes.bar(lengths - 0.2, habits.runs / habits.runs.sum(), 0.38, color=PLAYER, label="Players")
@@ -239,11 +189,11 @@ def runs(axes: Axes, habits: Habits) -> None:
     axes.bar(lengths + 0.2, by_luck, 0.38, color=COIN, label="A coin")
     axes.set_xticks(lengths, [*map(str, lengths[:-1]), f"{LONGEST_RUN}+"])
     axes.set_xlabel("Presses of one button in a row")
-    _percent_axis(axes)
+    percent_axis(axes)
     axes.legend(loc="upper right")
 
 
-@_chart(5.6)
+@chart(5.6)
 def contexts(axes: Axes, seen: list[Context]) -> None:
     """A tree: each column adds one earlier press to the contexts on its left."""
     shades = LinearSegmentedColormap.from_list("lean", [LEFT, "#faf9f6", RIGHT])
@@ -270,13 +220,13 @@ def contexts(axes: Axes, seen: list[Context]) -> None:
     axes.set(xlim=(0, edges[-1]), ylim=(1, 0), yticks=[])
     axes.set_xticks((edges[:-1] + edges[1:]) / 2, map(str, range(LONGEST + 1)))
     axes.xaxis.set(ticks_position="top", label_position="top", label_text="Presses looked back")
-    _bare(axes)
+    bare(axes)
     low, high = 0.5 - reach, 0.5 + reach
     labels = {low: f"{low:.0%}\nleans Left", 0.5: "50%\na coin", high: f"{high:.0%}\nleans Right"}
-    _colour_key(axes, shades, low, high, labels, "bottom")
+    colour_key(axes, shades, low, high, labels, "bottom")
 
 
-@_chart(2.35)
+@chart(2.35)
 def strip(axes: Axes, told: Retelling, first: int) -> None:
     """Up to STRIP_PRESSES moves: the press above, and below it how far the guess fell."""
     floors = ["crowd", "coin"] if told.game.machine == "veteran" else ["coin"]
@@ -295,56 +245,3 @@ def strip(axes: Axes, told: Retelling, first: int) -> None:
     axes.set(xlim=(first, first + width + 1), ylim=(len(bands) - 0.4, -3.3))
     axes.set_xticks([first + 1, *range(first + 10, first + width + 1, 10)])
     axes.grid(False)
-
-
-_COUNTS = FuncFormatter(lambda value, _: wording.short_count(value))
-
-
-def _whole_numbers() -> MaxNLocator:
-    return MaxNLocator(6, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
-
-
-def _hundredths() -> MaxNLocator:
-    return MaxNLocator(6, steps=[1, 2, 5, 10])
-
-
-def _count_axis(axes: Axes) -> None:
-    axes.yaxis.set(major_locator=_whole_numbers(), major_formatter=_COUNTS)
-
-
-def _percent_axis(axes: Axes) -> None:
-    axes.yaxis.set(major_locator=_hundredths(), major_formatter=PercentFormatter(1, 0))
-
-
-def _date_axis(axes: Axes) -> None:
-    locator = dates.AutoDateLocator(minticks=3, maxticks=7)
-    formats = ["%Y", "%b", "%d %b", "%H:%M", "%H:%M", "%H:%M:%S"]
-    firsts = ["%Y", "%Y", "%d %b", "%d %b", "%H:%M", "%H:%M:%S"]
-    formatter = dates.ConciseDateFormatter(
-        locator, formats=formats, zero_formats=firsts, show_offset=False
-    )
-    axes.xaxis.set(major_locator=locator, major_formatter=formatter)
-
-
-def _legend_above(axes: Axes) -> None:
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, columnspacing=1.2, borderpad=0)
-
-
-def _bare(axes: Axes) -> None:
-    axes.grid(False)
-    axes.spines[:].set_visible(False)
-    axes.tick_params(length=0)
-
-
-def _colour_key(
-    axes: Axes,
-    shades: LinearSegmentedColormap,
-    low: float,
-    high: float,
-    labels: dict[float, str],
-    side: str = "right",
-) -> None:
-    scale = ScalarMappable(Normalize(low, high), shades.resampled(21))
-    key = axes.figure.colorbar(scale, ax=axes, location=side, shrink=0.7, aspect=22, pad=0.02)
-    key.set_ticks(list(labels), labels=list(labels.values()))
-    _bare(key.ax)

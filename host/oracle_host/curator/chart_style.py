@@ -1,0 +1,138 @@
+"""What the charts share: colours, axes, and becoming inline SVG of a phone's width."""
+
+# matplotlib.dates has no annotations.
+# mypy: allow-untyped-calls
+
+import io
+import re
+import zlib
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from matplotlib import dates, style
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap, Normalize
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+
+from oracle_host.curator import wording
+
+MACHINE = "#d9770b"
+PLAYER = "#2166c0"
+COIN = "#9a9890"
+INK = "#1d2129"
+MUTED = "#5d626b"
+RULE = "#e6e3dc"
+PALE = "#f4f2ed"
+LEFT, RIGHT = "#a982d1", "#35aaa0"
+
+_WIDTH_INCHES = 4.0
+_STYLE = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "oracle",
+    "font.size": 9,
+    "text.color": INK,
+    "axes.edgecolor": COIN,
+    "axes.labelcolor": MUTED,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.spines.left": False,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "axes.axisbelow": True,
+    "grid.color": RULE,
+    "xtick.color": COIN,
+    "xtick.labelcolor": MUTED,
+    "ytick.labelcolor": MUTED,
+    "ytick.left": False,
+    "legend.frameon": False,
+    "legend.handlelength": 1.2,
+    "legend.borderaxespad": 0.2,
+    "lines.linewidth": 2,
+}
+
+_P = ParamSpec("_P")
+
+
+def chart(inches: float) -> Callable[[Callable[Concatenate[Axes, _P], None]], Callable[_P, str]]:
+    """Turns a function that draws on axes into one that returns a chart of this height."""
+
+    def decorate(draw: Callable[Concatenate[Axes, _P], None]) -> Callable[_P, str]:
+        @wraps(draw)
+        def as_svg(*args: _P.args, **kwargs: _P.kwargs) -> str:
+            with style.context(["default", _STYLE]):
+                figure = Figure(figsize=(_WIDTH_INCHES, inches), layout="constrained")
+                draw(figure.subplots(), *args, **kwargs)
+                svg = io.StringIO()
+                figure.savefig(svg, format="svg", transparent=True)
+            return _inline(svg.getvalue())
+
+        return as_svg
+
+    return decorate
+
+
+def _inline(svg: str) -> str:
+    """Fit to share a page: no prologue or fixed size, the page's font, and ids of its own."""
+    view_box = re.findall(r'viewBox="[^"]*"', svg)[0]
+    body = svg.partition("</defs>")[2]
+    prefix = f"c{zlib.crc32(body.encode()):x}-"
+    body = re.sub(r'<g id="[^"]*"', "<g", body).replace("xlink:href", "href")
+    body = re.sub(r"font-family: [^;\"]*;? ?", "", body)
+    body = re.sub(r'(id="|href="#|url\(#)', rf"\1{prefix}", body)
+    return f'<svg {view_box} aria-hidden="true">' + re.sub(r"\n\s*", " ", body)
+
+
+COUNTS = FuncFormatter(lambda value, _: wording.short_count(value))
+
+
+def whole_numbers() -> MaxNLocator:
+    return MaxNLocator(6, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+
+
+def hundredths() -> MaxNLocator:
+    return MaxNLocator(6, steps=[1, 2, 5, 10])
+
+
+def count_axis(axes: Axes) -> None:
+    axes.yaxis.set(major_locator=whole_numbers(), major_formatter=COUNTS)
+
+
+def percent_axis(axes: Axes) -> None:
+    axes.yaxis.set(major_locator=hundredths(), major_formatter=PercentFormatter(1, 0))
+
+
+def date_axis(axes: Axes) -> None:
+    locator = dates.AutoDateLocator(minticks=3, maxticks=7)
+    formats = ["%Y", "%b", "%d %b", "%H:%M", "%H:%M", "%H:%M:%S"]
+    firsts = ["%Y", "%Y", "%d %b", "%d %b", "%H:%M", "%H:%M:%S"]
+    formatter = dates.ConciseDateFormatter(
+        locator, formats=formats, zero_formats=firsts, show_offset=False
+    )
+    axes.xaxis.set(major_locator=locator, major_formatter=formatter)
+
+
+def legend_above(axes: Axes) -> None:
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, columnspacing=1.2, borderpad=0)
+
+
+def bare(axes: Axes) -> None:
+    axes.grid(False)
+    axes.spines[:].set_visible(False)
+    axes.tick_params(length=0)
+
+
+def colour_key(
+    axes: Axes,
+    shades: LinearSegmentedColormap,
+    low: float,
+    high: float,
+    labels: dict[float, str],
+    side: str = "right",
+) -> None:
+    scale = ScalarMappable(Normalize(low, high), shades.resampled(21))
+    key = axes.figure.colorbar(scale, ax=axes, location=side, shrink=0.7, aspect=22, pad=0.02)
+    key.set_ticks(list(labels), labels=list(labels.values()))
+    bare(key.ax)
