@@ -33,13 +33,14 @@ def find_tables(archive: sqlite3.Connection, start_of_id: str | None) -> list[Ta
     """The table that --table names, or all of them."""
     pulls = history.last_pulls(archive)
     wanted = sorted(pulls) if start_of_id is None else [history.named_table(archive, start_of_id)]
+    retired = history.retired_tables(archive)
     query = "SELECT coalesce(max(number), 0) FROM games WHERE table_id = ?"
     return [
         Table(
             pulls[table],
             history.opening_game(archive, table),
             archive.execute(query, (table,)).fetchone()[0],
-            table in history.retired_tables(archive),
+            table in retired,
         )
         for table in wanted
     ]
