@@ -65,6 +65,25 @@ def read_marker(picture):
     return side(6), side(4)
 
 
+@contextmanager
+def bridged(step):
+    """Yields a socket:// URL, while a thread calls `step` with its bridge over and over."""
+    bridge, done = Bridge(), threading.Event()
+
+    def serve():
+        while not done.is_set():
+            step(bridge)
+
+    server = threading.Thread(target=serve)
+    server.start()
+    try:
+        yield bridge.url
+    finally:
+        done.set()
+        server.join()
+        bridge.close()
+
+
 class Readings:
     """What can be read off any table that has `picture` and `link`."""
 
@@ -142,24 +161,15 @@ class Bench(Readings):
         ]
         return "".join(side[0] for side in lit)
 
-    @contextmanager
     def serving(self, always=lambda: None):
-        """Yields the table's socket:// URL. The table runs while a program is connected."""
-        bridge, done, cable = Bridge(), threading.Event(), self.pico.cable
+        """The table runs while a program is connected."""
+        cable = self.pico.cable
 
-        def serve():
-            while not done.is_set():
-                cable.send(bridge.exchange(cable.receive()))
-                if bridge.connected:
-                    self.run(3)
-                always()
-                time.sleep(0 if cable.from_table else 0.0002)
+        def step(bridge):
+            cable.send(bridge.exchange(cable.receive()))
+            if bridge.connected:
+                self.run(3)
+            always()
+            time.sleep(0 if cable.from_table else 0.0002)
 
-        server = threading.Thread(target=serve)
-        server.start()
-        try:
-            yield bridge.url
-        finally:
-            done.set()
-            server.join()
-            bridge.close()
+        return bridged(step)

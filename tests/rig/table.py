@@ -1,16 +1,13 @@
 """The installed table on real CircuitPython: bouncing switches in, decoded LED frames out."""
 
 import heapq
-import threading
 import time
-from contextlib import contextmanager
 from random import Random
 
 from oracle_host import leds
 from oracle_host.install import image, uf2
 from oracle_host.link.connection import Connection
-from oracle_host.virtual.bridge import Bridge
-from tests.bench import BUTTONS, PANEL_PINS, Readings
+from tests.bench import BUTTONS, PANEL_PINS, Readings, bridged
 from tests.rig.rig import NVM_OFFSET, SECTOR_SIZE, Pico, flash_image, write_uf2
 
 PIXEL_PINS = [int(pin[2:]) for pin in PANEL_PINS]
@@ -88,24 +85,13 @@ class RigTable(Pico, Readings):
         frame = next(f for f in reversed(self.frames) if f.pin == PIXEL_PINS[panel])
         return leds.picture(frame.grb)
 
-    @contextmanager
     def serving(self):
-        bridge, done = Bridge(), threading.Event()
+        def step(bridge):
+            if to_table := bridge.exchange(bytes(self.serial.pop(DATA_PORT, b""))):
+                self.send(DATA_PORT, to_table)
+            if bridge.connected:
+                self.run(2)
+            else:
+                time.sleep(0.01)
 
-        def serve():
-            while not done.is_set():
-                if to_table := bridge.exchange(bytes(self.serial.pop(DATA_PORT, b""))):
-                    self.send(DATA_PORT, to_table)
-                if bridge.connected:
-                    self.run(2)
-                else:
-                    time.sleep(0.01)
-
-        server = threading.Thread(target=serve)
-        server.start()
-        try:
-            yield bridge.url
-        finally:
-            done.set()
-            server.join()
-            bridge.close()
+        return bridged(step)
