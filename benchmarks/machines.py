@@ -6,10 +6,10 @@ from pathlib import Path
 from statistics import fmean
 
 from oracle.machines import NAMES
+from oracle_host.machines import fitting, scoring, umpire
+from oracle_host.machines.opponents import CONTESTANTS, contestant
+from oracle_host.machines.regression import BLANK
 from oracle_host.sequences import PRESSES, read_sequences
-from oracle_host.study import fitting, scoring, umpire
-from oracle_host.study.opponents import CONTESTANTS, contestant
-from oracle_host.study.regression import BLANK
 
 FIRST = 100
 DUEL_GAMES = 4000

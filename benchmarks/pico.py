@@ -13,13 +13,13 @@ from statistics import median
 
 from oracle.display.layout import WIDTH
 from oracle.machines import NAMES
-from oracle_host import leds
 from oracle_host.install.image import drive_files
 from oracle_host.link import requests
 from oracle_host.link.download import download
-from tests.bench import read_marker, some_presses
+from oracle_host.virtual import leds
 from tests.rig.table import PIXEL_PINS, RigTable, installed
-from tests.stores import on_the_brink, wrapped_log
+from tests.support.bench import read_marker, some_presses
+from tests.support.stores import on_the_brink, wrapped_log
 
 BARE_LOOP = b"""
 import board, digitalio, neopixel

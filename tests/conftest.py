@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from oracle_host.cli.main import main
-from tests.bench import Bench
+from tests.support.bench import Bench
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck

@@ -14,7 +14,7 @@ import tempfile
 import venv
 from pathlib import Path
 
-from tests.made_up import made_up_uf2
+from tests.support.made_up import made_up_uf2
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PRESSES = "LRLRRLRLLRLRRLRLRLLR" * 5

@@ -15,10 +15,10 @@ from random import Random
 from PIL import Image
 from playwright.async_api import Page, async_playwright
 
-from oracle_host.play.server import PageServer, serve_page
-from oracle_host.play.state import open_state
-from oracle_host.play.table import VirtualTable
 from oracle_host.virtual.bridge import Bridge
+from oracle_host.virtual.browser.server import PageServer, serve_page
+from oracle_host.virtual.browser.state import open_state
+from oracle_host.virtual.browser.table import VirtualTable
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SEED = 47

@@ -15,16 +15,16 @@ from oracle import VERSION
 from oracle.link import codec
 from oracle.machines import NAMES
 from oracle.machines.crowd import crowd_id
-from oracle_host import restore
 from oracle_host.archive.database import open_archive
-from oracle_host.crowd import load_crowd
-from oracle_host.play.state import FLASH_FILE, open_state
-from oracle_host.pull import pull
-from oracle_host.settings_file import settings_text
+from oracle_host.files.crowd import load_crowd
+from oracle_host.files.settings import settings_text
+from oracle_host.technician import restore
+from oracle_host.technician.pull import pull
+from oracle_host.virtual.browser.state import FLASH_FILE, open_state
 from oracle_host.virtual.ds3231 import Ds3231
 from oracle_host.virtual.flash import Flash
-from tests import stores
-from tests.bench import Bench, letters, some_presses
+from tests.support import stores
+from tests.support.bench import Bench, letters, some_presses
 
 FOLDER = Path(__file__).parents[1] / "tests" / "releases" / VERSION
 SOME_DAY = 1_800_000_000

@@ -11,10 +11,10 @@ from hardware.source.netlist import DesignError
 from oracle.display import palette
 from oracle.display.layout import PANEL_LEDS
 from oracle.settings import NUMBERS, PINS
-from oracle_host import leds
-from oracle_host.firmware_files import code_files
+from oracle_host.files.firmware import code_files
 from oracle_host.link import requests
 from oracle_host.link.connection import Connection
+from oracle_host.virtual import leds
 from oracle_host.virtual.pico import VirtualPico
 
 FULLEST_SCORE = 88_888_888  # lights every segment of every digit

@@ -12,8 +12,8 @@ import pytest
 from oracle_host.archive.database import open_archive
 from oracle_host.curator import export, selection
 from oracle_host.curator.dates import Period
-from tests.bench import Bench, some_presses
 from tests.curator.archives import TABLE, add_table, at, game, peeked
+from tests.support.bench import Bench, some_presses
 
 
 def read(path):

@@ -22,8 +22,8 @@ from oracle_host.curator.figures.tally import Tallier
 from oracle_host.curator.figures.visits import find_visits
 from oracle_host.curator.flags import FLUKE, flag
 from oracle_host.curator.reasons import Reasons
-from tests.bench import some_presses
 from tests.curator.archives import at, game, peeked, scored
+from tests.support.bench import some_presses
 
 some_games = st.lists(
     st.text("LR", min_size=1, max_size=200).map(lambda presses: scored(presses, presses[::-1])),

@@ -7,9 +7,9 @@ import pytest
 from oracle_host.archive.database import open_archive
 from oracle_host.curator import selection
 from oracle_host.curator.figures import sample
-from tests.bench import Bench, some_presses
 from tests.curator.archives import NOON, TABLE, add_table, game, peeked
-from tests.tiers import need_module, need_program
+from tests.support.bench import Bench, some_presses
+from tests.support.tiers import need_module, need_program
 
 
 def switcher(seed, length=100):

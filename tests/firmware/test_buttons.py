@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.bench import letters, some_presses
+from tests.support.bench import letters, some_presses
 
 
 def bounce(table, button, closed, chance):

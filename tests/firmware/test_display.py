@@ -9,10 +9,10 @@ from oracle import machines, settings
 from oracle.display import font, palette
 from oracle.display.bands import leds as scaled
 from oracle.display.canvas import wiring
-from oracle_host import leds
-from tests.bench import PANEL_PINS, edited, read_text, some_presses
-from tests.stores import flash_with, open_store
-from tests.watchers import LimitBroken, Watcher
+from oracle_host.virtual import leds
+from tests.support.bench import PANEL_PINS, edited, read_text, some_presses
+from tests.support.stores import flash_with, open_store
+from tests.support.watchers import LimitBroken, Watcher
 
 
 def notebook(table):

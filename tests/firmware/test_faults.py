@@ -2,7 +2,7 @@ import pytest
 
 from oracle_host.virtual.pico import SAFE_MODE
 from oracle_host.virtual.processor import Reset
-from tests.bench import edited
+from tests.support.bench import edited
 
 FAULTS = {
     "exception": (lambda pico: pico.interrupt(ZeroDivisionError("é")), b"ZeroDivisionError: ??"),

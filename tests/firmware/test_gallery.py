@@ -1,4 +1,4 @@
-from tests import gallery
+from tests.support import gallery
 
 
 def test_some_days_in_the_gallery():

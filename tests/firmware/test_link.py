@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from oracle.link import codec
 from oracle_host.link import requests
 from oracle_host.link.connection import BusyError, RefusedError
-from tests.bench import letters, some_presses
+from tests.support.bench import letters, some_presses
 
 frames = st.builds(
     codec.Frame, st.integers(0, 255), st.binary(min_size=4, max_size=4), st.binary(max_size=200)

@@ -4,8 +4,8 @@ import pytest
 
 from oracle import machines
 from oracle.store.records import ABANDONED, FINISHED, INTERRUPTED
-from oracle_host.replay import first_impossible_guess
-from tests.bench import letters, some_presses
+from oracle_host.machines.replay import first_impossible_guess
+from tests.support.bench import letters, some_presses
 
 
 def test_the_peek_lamps_show_the_guess_that_is_then_scored(bench):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests import power_cuts
-from tests.bench import edited
+from tests.support import power_cuts
+from tests.support.bench import edited
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -8,8 +8,8 @@ from oracle import checksum
 from oracle.drive import SLOT_COUNT
 from oracle.store import checkpoint, marks, page, records
 from oracle_host.virtual.flash import SECTOR, SIZE, SLOTS, Flash
-from tests import stores
-from tests.bench import some_presses
+from tests.support import stores
+from tests.support.bench import some_presses
 
 
 def score_of(games):

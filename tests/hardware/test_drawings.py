@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.tiers import need_module, need_program
+from tests.support.tiers import need_module, need_program
 
 for module in ("ezdxf", "pypdf", "reportlab", "schemdraw", "wireviz"):
     need_module(module, "hardware")

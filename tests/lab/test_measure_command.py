@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from oracle_host.lab.measures.comparison import effect
-from tests.tiers import need_recordings
+from tests.support.tiers import need_recordings
 
 PI = "3141592653589793238462643383279502884197169399375105820974944592307816406286208998"
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from oracle_host.lab.measures import measure_batch
 from oracle_host.lab.measures.catalogue import MEASURES
-from tests.tiers import need_module
+from tests.support.tiers import need_module
 
 GINSBURG_1994 = (
     "25789104239679214053254235679803569821876209756791"

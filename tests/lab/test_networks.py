@@ -5,7 +5,7 @@ from oracle_host.lab.judge import model_for
 from oracle_host.lab.model import window_places
 from oracle_host.lab.networks.traits import TRAIT_SIZES, traits
 from oracle_host.sequences import DIGITS, PRESSES, parse_alphabet
-from tests.tiers import need_module
+from tests.support.tiers import need_module
 
 ALPHABETS = pytest.mark.parametrize(
     "alphabet", [DIGITS, parse_alphabet("1-9"), PRESSES], ids=lambda alphabet: alphabet.name

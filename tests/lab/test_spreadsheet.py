@@ -1,6 +1,6 @@
 import pytest
 
-from oracle_host.spreadsheet import as_text, open_csv
+from oracle_host.files.spreadsheet import as_text, open_csv
 
 
 @pytest.mark.parametrize("cell", ["=cmd", "+1+1", "-1+1", "@SUM(A1)", "\t=1", "\r=1", "\uff1d1"])

@@ -7,7 +7,7 @@ from oracle_host.lab import weights_file
 from oracle_host.lab.networks.transformer import Transformer
 from oracle_host.lab.training.recipe import RECIPES
 from tests.lab.made_up import even_handed, generated, restless
-from tests.tiers import need_module
+from tests.support.tiers import need_module
 
 need_module("jax", "train")
 

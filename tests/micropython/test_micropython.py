@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from oracle import machines
-from oracle_host.firmware_files import code_files
+from oracle_host.files.firmware import code_files
 from oracle_host.install.image import drive_files
-from oracle_host.replay import first_impossible_guess
+from oracle_host.machines.replay import first_impossible_guess
 from oracle_host.virtual.flash import Flash
-from tests.bench import letters, some_presses
-from tests.tiers import need_program
+from tests.support.bench import letters, some_presses
+from tests.support.tiers import need_program
 
 MICROPYTHON = need_program("micropython")
 # It is a 64-bit build, whose objects are twice the size: this stands for 140 of a Pico's 160 KB.

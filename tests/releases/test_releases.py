@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 from oracle.machines.crowd import crowd_id
-from oracle_host.crowd import load_crowd
+from oracle_host.files.crowd import load_crowd
+from oracle_host.files.settings import read_settings
 from oracle_host.link import requests
-from oracle_host.play.state import open_state
-from oracle_host.settings_file import read_settings
+from oracle_host.virtual.browser.state import open_state
 from oracle_host.virtual.flash import Flash
-from tests import stores
-from tests.bench import letters, some_presses
+from tests.support import stores
+from tests.support.bench import letters, some_presses
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

@@ -4,11 +4,11 @@ import heapq
 import time
 from random import Random
 
-from oracle_host import leds
 from oracle_host.install import image, uf2
 from oracle_host.link.connection import Connection
-from tests.bench import BUTTONS, PANEL_PINS, Readings, bridged
+from oracle_host.virtual import leds
 from tests.rig.rig import NVM_OFFSET, SECTOR_SIZE, Pico, flash_image, write_uf2
+from tests.support.bench import BUTTONS, PANEL_PINS, Readings, bridged
 
 PIXEL_PINS = [int(pin[2:]) for pin in PANEL_PINS]
 SLOTS_OFFSET = 0x160000

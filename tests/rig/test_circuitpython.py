@@ -6,15 +6,15 @@ from random import Random
 
 import pytest
 
-from oracle_host.firmware_files import code_files
+from oracle_host.files.firmware import code_files
 from oracle_host.install import fat12
 from oracle_host.install.image import drive_files
 from oracle_host.link import connection, requests
-from tests import stores
-from tests.bench import letters, some_presses
 from tests.rig.rig import DRIVE_OFFSET, NVM_OFFSET, flash_image, write_uf2
 from tests.rig.table import SLOTS_OFFSET, RigTable, installed
-from tests.tiers import need_path, need_program
+from tests.support import stores
+from tests.support.bench import letters, some_presses
+from tests.support.tiers import need_path, need_program
 
 CIRCUITPYTHON = need_path("CIRCUITPYTHON_UF2", "CircuitPython's UF2 for the Raspberry Pi Pico")
 need_program("node")

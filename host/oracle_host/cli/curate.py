@@ -10,7 +10,7 @@ from oracle_host.cli.destination import check_destination
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
 from oracle_host.cli.output import counted, print_json, progress, say
 from oracle_host.errors import BadInputError
-from oracle_host.places import archive_file
+from oracle_host.files.places import archive_file
 
 app = typer.Typer()
 

@@ -52,12 +52,12 @@ def install(
     yes: YesOption = False,
 ) -> None:
     """Put the firmware on a Pico, keeping its score and settings."""
-    from oracle_host.crowd import load_crowd
     from oracle_host.files import replacing
+    from oracle_host.files.crowd import load_crowd
+    from oracle_host.files.places import archive_file
+    from oracle_host.files.settings import read_settings
     from oracle_host.install import bootloader, image, uf2
     from oracle_host.install.update import Kept
-    from oracle_host.places import archive_file
-    from oracle_host.settings_file import read_settings
 
     base = uf2.read_circuitpython(circuitpython)
     changes = read_settings(settings) if settings else {}
@@ -162,7 +162,7 @@ def _send_to_bootloader(
     from oracle_host.install import update
     from oracle_host.link import requests
     from oracle_host.link.connection import connect
-    from oracle_host.pull import pull
+    from oracle_host.technician.pull import pull
 
     with connect(port) as link, open_archive(path, create=True) as archive:
         if requests.status(link).virtual:

@@ -17,10 +17,10 @@ app = typer.Typer()
 @app.command(epilog=examples("oracle pull", "oracle pull --port socket://127.0.0.1:7777"))
 def pull(port: PortOption = None, archive: ArchiveOption = None, json: JsonOption = False) -> None:
     """Copy the table's new games into the archive. Nothing is erased."""
-    from oracle_host import pull as pulling
     from oracle_host.archive.database import open_archive
+    from oracle_host.files.places import archive_file
     from oracle_host.link.connection import connect
-    from oracle_host.places import archive_file
+    from oracle_host.technician import pull as pulling
 
     path = archive_file(archive)
     with (
@@ -55,9 +55,9 @@ def pull(port: PortOption = None, archive: ArchiveOption = None, json: JsonOptio
 @app.command(epilog=examples("oracle verify", "oracle verify --archive museum.sqlite --json"))
 def verify(archive: ArchiveOption = None, json: JsonOption = False) -> None:
     """Replay the archive's games, and reconcile the score."""
-    from oracle_host import verify as verifying
     from oracle_host.archive.database import open_archive
-    from oracle_host.places import archive_file
+    from oracle_host.curator import verify as verifying
+    from oracle_host.files.places import archive_file
 
     with open_archive(archive_file(archive)) as opened, progress("Replaying") as report:
         verdict = verifying.verify(opened, report)

@@ -11,8 +11,8 @@ from oracle_host.cli.output import print_json, print_table, progress, say
 from oracle_host.errors import BadInputError
 
 if TYPE_CHECKING:
-    from oracle_host.study.fitting import Trial
-    from oracle_host.study.scoring import Score
+    from oracle_host.machines.fitting import Trial
+    from oracle_host.machines.scoring import Score
 
 app = typer.Typer()
 
@@ -48,8 +48,8 @@ def score(
 
     Each row is a fresh game. A coin toss counts as half a hit.
     """
+    from oracle_host.machines import scoring
     from oracle_host.sequences import PRESSES, read_sequences
-    from oracle_host.study import scoring
 
     machine = _one_of(NAMES, machine)
     table = _crowd_table(crowd, machine)
@@ -135,8 +135,8 @@ def duel(
     """
     from dataclasses import asdict
 
-    from oracle_host.study import umpire
-    from oracle_host.study.opponents import CONTESTANTS, contestant
+    from oracle_host.machines import umpire
+    from oracle_host.machines.opponents import CONTESTANTS, contestant
 
     a, b = _one_of(CONTESTANTS, a), _one_of(CONTESTANTS, b)
     if games * plays > MOST_PLAYS:
@@ -181,9 +181,9 @@ def fit(
     the table with `oracle install --crowd OUT`.
     """
     from oracle.machines.crowd import SHIPPED, crowd_id
-    from oracle_host.crowd import check_destination, save_crowd
-    from oracle_host.study import fitting
-    from oracle_host.study.regression import BLANK
+    from oracle_host.files.crowd import check_destination, save_crowd
+    from oracle_host.machines import fitting
+    from oracle_host.machines.regression import BLANK
 
     check_destination(output)
     games, found = fitting.sample(fitting.read_games(files))
@@ -237,7 +237,7 @@ def _one_of(names: tuple[str, ...], given: str) -> str:
 
 
 def _crowd_table(path: Path | None, *machines: str) -> bytes:
-    from oracle_host.crowd import load_crowd
+    from oracle_host.files.crowd import load_crowd
 
     if path is None:
         return b""

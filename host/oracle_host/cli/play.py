@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from oracle import settings
-from oracle_host import places
 from oracle_host.cli.options import examples
 from oracle_host.cli.output import say
 from oracle_host.errors import BadInputError
+from oracle_host.files import places
 
 app = typer.Typer()
 
@@ -58,9 +58,9 @@ def play(
     """
     import webbrowser
 
-    from oracle_host.crowd import load_crowd
-    from oracle_host.play import session
-    from oracle_host.settings_file import read_settings
+    from oracle_host.files.crowd import load_crowd
+    from oracle_host.files.settings import read_settings
+    from oracle_host.virtual.browser import session
 
     values = read_settings(settings_file) if settings_file else {}
     for key, value in (("MACHINE", machine), ("LAYOUT", layout)):

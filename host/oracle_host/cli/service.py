@@ -10,7 +10,7 @@ import typer
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
 from oracle_host.cli.output import confirm, print_json, progress, say
 from oracle_host.errors import BadInputError
-from oracle_host.table_id import spelled
+from oracle_host.link.table_id import spelled
 
 if TYPE_CHECKING:
     from oracle_host.link.connection import Connection
@@ -38,11 +38,11 @@ def restore(
     json: JsonOption = False,
 ) -> None:
     """Set the score, from the archive or to given numbers."""
-    from oracle_host import restore as restoring
     from oracle_host.archive.database import open_archive
+    from oracle_host.files.places import archive_file
     from oracle_host.link import requests
     from oracle_host.link.connection import connect
-    from oracle_host.places import archive_file
+    from oracle_host.technician import restore as restoring
 
     if (player is None) != (machine is None):
         raise BadInputError("Give both --player and --machine, or neither to use the archive.")
@@ -79,7 +79,7 @@ def selftest(port: PortOption = None, json: JsonOption = False) -> None:
     """Test the Pico's machines, then its lights and buttons."""
     from oracle_host.link import requests
     from oracle_host.link.connection import connect
-    from oracle_host.selftest import compare_predictors
+    from oracle_host.technician.selftest import compare_predictors
 
     with connect(port) as link:
         with progress("Comparing") as report:

@@ -26,10 +26,10 @@ def status(
 ) -> None:
     """Show the table's score and health. Exits 4 if it needs attention."""
     from oracle_host.archive.database import open_archive
-    from oracle_host.health import examine
+    from oracle_host.files.places import archive_file
     from oracle_host.link import requests
     from oracle_host.link.connection import connect
-    from oracle_host.places import archive_file
+    from oracle_host.technician.health import examine
 
     with connect(port) as link:
         now, settings = requests.status(link), requests.settings(link)

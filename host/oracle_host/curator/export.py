@@ -14,7 +14,7 @@ from oracle_host.curator.flags import Flags, flag
 from oracle_host.curator.reasons import Reasons
 from oracle_host.curator.selection import Progress, Table, read_games, undated_left_out, within
 from oracle_host.errors import BadInputError
-from oracle_host.spreadsheet import as_text, open_csv
+from oracle_host.files.spreadsheet import as_text, open_csv
 
 GAMES_FILE = "games.csv"
 PRESSES_FILE = "presses.csv"

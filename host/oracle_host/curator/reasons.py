@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from oracle.machines.machine import Why
-from oracle_host import replay
 from oracle_host.archive import history
 from oracle_host.curator.batch import Game
+from oracle_host.machines import replay
 
 
 class Reasons:

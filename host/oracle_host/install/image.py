@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import cache
 
 from oracle.drive import CROWD_FILE
-from oracle_host.firmware_files import code_files
+from oracle_host.files.firmware import code_files
+from oracle_host.files.settings import settings_text
 from oracle_host.install import fat12, uf2
 from oracle_host.install.shrink import shrink
-from oracle_host.settings_file import settings_text
 
 # CircuitPython rewrites this at its first start unless it cannot, and a cut then can lose code.py.
 _BOOT_LOG = "boot_out.txt"

@@ -4,7 +4,7 @@ import socket
 from urllib.parse import urlsplit
 
 from oracle_host.errors import NoTableError, OracleError
-from oracle_host.places import virtual_port_file
+from oracle_host.files.places import virtual_port_file
 
 PICO_IDS = (0x239A, 0x80F4)
 PRODUCT = "Aaronson Oracle"

@@ -9,8 +9,8 @@ from oracle.link import codec
 from oracle.store import checkpoint
 from oracle.store.checkpoint import Checkpoint
 from oracle.store.records import FAULT, Note
-from oracle_host import table_id
 from oracle_host.errors import OracleError
+from oracle_host.link import table_id
 from oracle_host.link.connection import Connection
 
 VIRTUAL_BOARD = "virtual"

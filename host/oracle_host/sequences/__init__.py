@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from oracle_host.errors import BadInputError
+from oracle_host.files.text import read_start, read_text, source_name
 from oracle_host.sequences.rows import (
     DIGITS,
     PRESSES,
@@ -17,7 +18,6 @@ from oracle_host.sequences.rows import (
     value_table,
 )
 from oracle_host.sequences.tables import find_entries
-from oracle_host.text_files import read_start, read_text, source_name
 
 __all__ = [
     "DIGITS",

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from oracle_host.files.text import MOST_BYTES
 from oracle_host.sequences.rows import PAIRS, Entry, RowError, letters_of
-from oracle_host.text_files import MOST_BYTES
 
 _HEADER_WITHIN_LINES = 50
 _SEQUENCE_COLUMNS = ("sequence", "presses")

@@ -16,8 +16,8 @@ from oracle_host.cli.lab.options import AlphabetOption
 from oracle_host.cli.options import JsonOption, YesOption, examples
 from oracle_host.cli.output import confirm, progress, say
 from oracle_host.errors import BadInputError
+from oracle_host.files.spreadsheet import open_csv
 from oracle_host.sequences import DIGITS, Alphabet, Row, parse_alphabet, read_sequences
-from oracle_host.spreadsheet import open_csv
 
 if TYPE_CHECKING:
     pass

@@ -10,7 +10,7 @@ from oracle_host.curator.batch import Batch, Game
 from oracle_host.curator.figures.shares import Share, pooled_share
 from oracle_host.curator.reasons import Reasons
 from oracle_host.curator.selection import Progress
-from oracle_host.study.scoring import expected_hits
+from oracle_host.machines.scoring import expected_hits
 
 SAMPLE_GAMES = 1000
 SEED = 1953

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from oracle_host.curator.batch import Floats, Ints
-from oracle_host.study.intervals import mean_interval
+from oracle_host.machines.intervals import mean_interval
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from oracle_host.files.spreadsheet import as_text
 from oracle_host.lab.measures.biases import find_biases, sentence
 from oracle_host.lab.measures.catalogue import Measure
 from oracle_host.lab.measures.people import Person, means
 from oracle_host.lab.measures.prefixes import Values
 from oracle_host.lab.measures.results import Results
 from oracle_host.sequences import Row
-from oracle_host.spreadsheet import as_text
 
 
 def json_rows(

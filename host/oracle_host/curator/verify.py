@@ -1,0 +1,78 @@
+"""Checks the archive: every guess against its machine's rule, and every score against its games."""
+
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from operator import eq
+
+from oracle.machines import NAMES
+from oracle.machines.machine import Machine
+from oracle_host.archive import history
+from oracle_host.archive.database import check_soundness
+from oracle_host.archive.reconcile import Reconciliation, reconcile
+from oracle_host.machines import replay
+
+MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    table: str
+    game: int
+    cause: str
+
+
+@dataclass
+class Verdict:
+    games: int = 0
+    mismatches: int = 0
+    unchecked: int = 0  # played under a crowd table that the archive never saw
+    clashes: int = 0  # games kept as notes, because another had taken their number
+    first_mismatches: list[Mismatch] = field(default_factory=list)
+    tables: list[Reconciliation] = field(default_factory=list)
+
+    @property
+    def sound(self) -> bool:
+        return not self.mismatches and all(table.explained for table in self.tables)
+
+
+def verify(archive: sqlite3.Connection, progress: Callable[[int, int], None]) -> Verdict:
+    check_soundness(archive)
+    crowds = history.crowds(archive)
+
+    @cache
+    def machine_for(name: str, crowd: int) -> Machine | None:
+        return replay.machine_for(name, crowd, crowds)
+
+    verdict = Verdict()
+    (total,) = archive.execute("SELECT count(*) FROM games").fetchone()
+    for table, number, name, crowd, presses, guesses, *points in archive.execute(
+        "SELECT table_id, number, machine, crowd, presses, guesses, player_points, machine_points"
+        " FROM games"
+    ):
+        progress(verdict.games, total)
+        verdict.games += 1
+        cause = _inconsistency(name, presses, guesses, points)
+        if not cause:
+            machine = machine_for(name, crowd)
+            if machine is None:
+                verdict.unchecked += 1
+            elif turn := replay.first_impossible_guess(machine, presses, guesses):
+                cause = f"guess {turn} is not the {name}'s"
+        if cause:
+            verdict.mismatches += 1
+            if len(verdict.first_mismatches) < MOST_LISTED:
+                verdict.first_mismatches.append(Mismatch(table, number, cause))
+    verdict.tables = [reconcile(archive, pull) for pull in history.last_pulls(archive).values()]
+    verdict.clashes = sum(history.count_clashes(archive, each.table) for each in verdict.tables)
+    return verdict
+
+
+def _inconsistency(machine: str, presses: str, guesses: str, points: list[int]) -> str | None:
+    if machine not in NAMES:
+        return "its machine is unknown"
+    if len(presses) != len(guesses) or not set(presses + guesses) <= {"L", "R"}:
+        return "its presses and guesses do not pair up"
+    hits = sum(map(eq, presses, guesses))
+    return None if points == [len(presses) - hits, hits] else "its points are not its presses'"

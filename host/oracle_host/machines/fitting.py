@@ -1,0 +1,131 @@
+"""Fitting a crowd table to files of games, and trying it on people whom the fit left out."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+
+from oracle.machines.crowd import SHIPPED
+from oracle_host.errors import BadInputError
+from oracle_host.machines.intervals import mean_interval
+from oracle_host.machines.regression import Floats, gather, regress
+from oracle_host.machines.scoring import expected_hits
+from oracle_host.sequences import PRESSES, archive_rows, is_archive, read_sequences
+
+GAME_LENGTH = 100
+FEWEST_PRESSES = 10
+MOST_GAMES = 5000  # ample for 139 weights
+FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Game:
+    source: int
+    player: str | int  # a participant, or else the row
+    presses: bytes
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Accuracies, as means over players, each scored by a fit that left that player out."""
+
+    players: int
+    notebook: float
+    shipped: float
+    fitted: float
+    gain_interval: tuple[float, float]
+
+    @property
+    def gain(self) -> float:
+        return self.fitted - self.shipped
+
+
+def read_games(sources: Iterable[str | Path]) -> Iterator[Game]:
+    """Long recordings are cut into games, because the veteran meets each visitor afresh."""
+    for number, source in enumerate(sources):
+        if is_archive(source):
+            rows = archive_rows(Path(source))
+        else:
+            rows = iter(read_sequences(source, PRESSES).rows)
+        for row in rows:
+            for at in range(0, len(row.symbols) - FEWEST_PRESSES + 1, GAME_LENGTH):
+                presses = row.symbols[at : at + GAME_LENGTH]
+                yield Game(number, row.participant or row.number, presses)
+
+
+def sample(games: Iterable[Game]) -> tuple[list[Game], int]:
+    """A fair, repeatable sample in one pass (a reservoir), and how many there were in all."""
+    chance = random.Random(0)
+    kept: list[Game] = []
+    found = 0
+    for found, game in enumerate(games, start=1):
+        if found <= MOST_GAMES:
+            kept.append(game)
+        elif (place := chance.randrange(found)) < MOST_GAMES:
+            kept[place] = game
+    return kept, found
+
+
+def fit_without_each(sources: Sequence[Path], start: bytes) -> Iterator[bytes]:
+    """For each file in turn, the table that the other files give."""
+    games = list(read_games(sources))
+    evidence = gather(game.presses for game in games)
+    for left_out in range(len(sources)):
+        kept = np.array([game.source != left_out for game in games])
+        say = np.zeros(len(games))
+        say[kept] = _say(list(compress(games, kept)))
+        yield regress(evidence, say, start)
+
+
+def fit_and_try(
+    games: Sequence[Game], start: bytes, on_progress: Callable[[int, int], None]
+) -> tuple[bytes, Trial]:
+    """The table fitted to all the games, and its trial by cross-validation."""
+    players = _by_player(games)
+    if len(players) < FOLDS:
+        raise BadInputError(
+            f"A fit needs at least {FOLDS} players or games of {FEWEST_PRESSES} presses or more, "
+            f"and found {len(players)}. Collect more games first."
+        )
+    evidence, say = gather(game.presses for game in games), _say(games)
+    accuracies = []
+    for fold in range(FOLDS):
+        on_progress(fold, FOLDS)
+        left_out = players[fold::FOLDS]
+        say_of_rest = say.copy()
+        say_of_rest[np.concatenate(left_out)] = 0
+        crowd = regress(evidence, say_of_rest, start)
+        rivals = ("notebook", b""), ("veteran", SHIPPED), ("veteran", crowd)
+        for player in left_out:
+            played = [games[number].presses for number in player]
+            accuracies.append([_accuracy(name, table, played) for name, table in rivals])
+    notebook, shipped, fitted = map(fmean, zip(*accuracies, strict=True))
+    interval = mean_interval([new - old for _, old, new in accuracies])
+    assert interval, "there are as many players as folds"
+    return regress(evidence, say, start), Trial(len(players), notebook, shipped, fitted, interval)
+
+
+def _by_player(games: Sequence[Game]) -> list[list[int]]:
+    """The positions of each player's games. Two files' players are different people."""
+    players: dict[tuple[int, str | int], list[int]] = {}
+    for number, game in enumerate(games):
+        players.setdefault((game.source, game.player), []).append(number)
+    return list(players.values())
+
+
+def _say(games: Sequence[Game]) -> Floats:
+    """A file's say grows as the root of its size, so that one large study cannot drown the rest."""
+    sizes: Counter[int] = Counter()
+    for game in games:
+        sizes[game.source] += len(game.presses)
+    scale = sizes.total() / sum(size**0.5 for size in sizes.values())
+    return np.array([scale / sizes[game.source] ** 0.5 for game in games])
+
+
+def _accuracy(name: str, crowd: bytes, games: list[bytes]) -> float:
+    return sum(expected_hits(name, presses, crowd) for presses in games) / sum(map(len, games))

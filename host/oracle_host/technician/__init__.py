@@ -1,0 +1,1 @@
+"""Looking after a table: pulling its games, restoring its score, checking its health."""

@@ -1,0 +1,128 @@
+"""Serves the page, and talks to it over a WebSocket. Loopback only, and only to its own page."""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from http import HTTPStatus
+from pathlib import Path
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+from websockets.http11 import Request, Response
+
+from oracle import settings
+from oracle_host.virtual.bridge import HOST, listen
+from oracle_host.virtual.browser.state import CHOICES
+from oracle_host.virtual.browser.table import SWITCHES, VirtualTable
+from oracle_host.virtual.browser.view import view
+
+_PAGE = Path(__file__).with_name("page")
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+}
+_LONGEST_MESSAGE = 256
+_PATIENCE_SECONDS = 1  # with a silent connection, which would otherwise hold up Ctrl-C
+
+
+class PageServer:
+    def __init__(self, table: VirtualTable, port: int) -> None:
+        self.url = f"http://{HOST}:{port}/"
+        self._table = table
+        self._hosts = (f"{HOST}:{port}", f"localhost:{port}")
+        self._files = {f"/{path.name}": path for path in _PAGE.iterdir() if path.suffix in _TYPES}
+        self._files["/"] = self._files["/index.html"]
+        self._pages: set[asyncio.Event] = set()
+
+    def refresh(self) -> None:
+        """A page that is slow to listen skips to the latest picture."""
+        for stale in self._pages:
+            stale.set()
+
+    def answer(self, connection: ServerConnection, request: Request) -> Response | None:
+        """None lets the WebSocket open."""
+        hosts, origins = request.headers.get_all("Host"), request.headers.get_all("Origin")
+        if len(hosts) != 1 or hosts[0] not in self._hosts or {*origins} - {f"http://{hosts[0]}"}:
+            return connection.respond(HTTPStatus.FORBIDDEN, f"Open {self.url} instead.\n")
+        path = request.path.partition("?")[0]
+        if path == "/wires":
+            return None
+        if path not in self._files:
+            return connection.respond(HTTPStatus.NOT_FOUND, f"The table is at {self.url}\n")
+        file = self._files[path]
+        response = connection.respond(HTTPStatus.OK, file.read_text(encoding="utf-8"))
+        del response.headers["Content-Type"]
+        response.headers.update(
+            {"Content-Type": f"{_TYPES[file.suffix]}; charset=utf-8", **_HEADERS}
+        )
+        return response
+
+    async def attend(self, page: ServerConnection) -> None:
+        stale, held = asyncio.Event(), set[str]()
+        self._pages.add(stale)
+        painter = asyncio.create_task(self._keep_painted(page, stale))
+        try:
+            with suppress(ConnectionClosed):
+                async for message in page:
+                    if not self._obey(message, held):
+                        await page.close(CloseCode.UNSUPPORTED_DATA, "not a control of the table")
+                        break
+        finally:
+            painter.cancel()
+            self._pages.remove(stale)
+            for switch in held:
+                self._table.set_switch(switch, False)
+
+    async def _keep_painted(self, page: ServerConnection, stale: asyncio.Event) -> None:
+        shown: dict[str, object] = {}
+        with suppress(ConnectionClosed):
+            while True:
+                stale.clear()
+                now = view(self._table)
+                if changes := {key: now[key] for key in now if now[key] != shown.get(key)}:
+                    await page.send(json.dumps(changes))
+                shown = now
+                await stale.wait()
+
+    def _obey(self, message: str | bytes, held: set[str]) -> bool:
+        match message.split():
+            case [("close" | "open") as move, str(switch)] if switch in SWITCHES:
+                (held.add if move == "close" else held.discard)(switch)
+                self._table.set_switch(switch, move == "close")
+            case ["mains", ("on" | "off") as position]:
+                self._table.set_mains(position == "on")
+            case [str(key), str(value)] if key in CHOICES and value in settings.WORDS[key][0]:
+                self._table.choose(key, value)
+            case _:
+                return False
+        return True
+
+
+@asynccontextmanager
+async def serve_page(table: VirtualTable, usual_port: int = 0) -> AsyncIterator[PageServer]:
+    listener = listen(usual_port)
+    server = PageServer(table, listener.getsockname()[1])
+    # Browsers open spare connections and drop them, which the library would report as failures.
+    log = logging.getLogger(__name__)
+    log.addFilter(lambda record: record.msg != "opening handshake failed")
+    async with serve(
+        server.attend,
+        sock=listener,
+        process_request=server.answer,
+        compression=None,
+        max_size=_LONGEST_MESSAGE,
+        open_timeout=_PATIENCE_SECONDS,
+        close_timeout=_PATIENCE_SECONDS,
+        logger=log,
+    ):
+        yield server

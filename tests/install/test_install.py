@@ -1,0 +1,308 @@
+import struct
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from oracle.machines.crowd import SHIPPED
+from oracle_host.errors import OracleError
+from oracle_host.files.crowd import load_crowd, save_crowd
+from oracle_host.files.firmware import code_files
+from oracle_host.install import fat12, image, uf2, update
+from oracle_host.install.shrink import shrink
+from oracle_host.link import requests
+from oracle_host.virtual.flash import Flash
+from tests.rig.rig import DRIVE_OFFSET, NVM_OFFSET, write_uf2
+from tests.support import stores
+from tests.support.bench import some_presses
+from tests.support.made_up import made_up_uf2
+from tests.support.tiers import need_program
+
+
+def of_family(data, family):
+    blocks = bytearray(data)
+    for at in range(28, len(blocks), 512):
+        struct.pack_into("<I", blocks, at, family)
+    return blocks
+
+
+@pytest.fixture
+def install(oracle, tmp_path, monkeypatch):
+    monkeypatch.setattr("adafruit_board_toolkit.circuitpython_serial.comports", list)
+    monkeypatch.setattr("psutil.disk_partitions", lambda **_: [])
+    (tmp_path / "cp.uf2").write_bytes(made_up_uf2())
+    return lambda *more, **options: oracle(
+        "install", "--circuitpython", tmp_path / "cp.uf2", *more, **options
+    )
+
+
+def flashed(data):
+    flash = bytearray(b"\x5a" * (2 << 20))
+    write_uf2(flash, data)
+    return flash
+
+
+def files_in(data, folder):
+    """The drive's files, as mtools reads them."""
+    folder.mkdir()
+    (folder / "drive.img").write_bytes(flashed(data)[DRIVE_OFFSET:])
+    subprocess.run(
+        [need_program("mcopy"), "-s", "-i", "drive.img", "::", "out"], cwd=folder, check=True
+    )
+    paths = (path for path in (folder / "out").rglob("*") if path.is_file())
+    return {f"/{path.relative_to(folder / 'out').as_posix()}": path.read_bytes() for path in paths}
+
+
+def test_the_uf2_writes_whole_sectors_and_never_the_score(install, tmp_path):
+    assert install("--output", tmp_path / "t.uf2").code == 0
+    data = (tmp_path / "t.uf2").read_bytes()
+    heads = [struct.unpack_from("<8I", data, at) for at in range(0, len(data), 512)]
+    assert [head[5:] for head in heads] == [(n, len(heads), 0xE48BFF56) for n in range(len(heads))]
+    assert len(heads) == 16 * len({head[3] // 4096 for head in heads})
+    flash = flashed(data)
+    assert set(flash[NVM_OFFSET:DRIVE_OFFSET]) == set(flash[0x160000:]) == {0x5A}
+
+
+@pytest.mark.parametrize("name", ["archive.sqlite", "archive.uf2", "mine.toml", "cp.uf2"])
+def test_output_replaces_nothing_but_an_earlier_build(install, bench, ask, tmp_path, name):
+    if name.startswith("archive"):
+        ask(bench(), "pull", "--archive", tmp_path / name)
+    (tmp_path / "mine.toml").write_text("GAME_LENGTH = 50", encoding="utf-8")
+    before = (tmp_path / name).read_bytes()
+    assert install("-o", tmp_path / name).code == 2
+    assert (tmp_path / name).read_bytes() == before
+
+
+def test_output_refuses_what_it_cannot_honour(install, tmp_path):
+    for arguments, cause in (
+        ([tmp_path], "is a folder"),
+        ([tmp_path / "absent" / "t.uf2"], "no folder"),
+        ([tmp_path / "t.uf2", "--table", "t1"], "Leave out --table"),
+    ):
+        outcome = install("-o", *arguments)
+        assert (outcome.code, cause in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize("machine", ["notebook", "veteran"])
+def test_a_crowd_table_that_would_lie_idle_is_pointed_out(install, tmp_path, machine):
+    save_crowd(tmp_path / "c.json", SHIPPED, {})
+    (tmp_path / "s.toml").write_text(f'MACHINE = "{machine}"', encoding="utf-8")
+    files = ("--crowd", tmp_path / "c.json", "--settings", tmp_path / "s.toml")
+    outcome = install(*files, "-o", tmp_path / "t.uf2")
+    assert (outcome.code, "Only the veteran" in outcome.err) == (0, machine == "notebook")
+
+
+def test_the_drive_passes_fsck_and_holds_the_firmware(install, tmp_path):
+    install("--output", tmp_path / "t.uf2")
+    data = (tmp_path / "t.uf2").read_bytes()
+    files = files_in(data, tmp_path / "drive")
+    subprocess.run([need_program("fsck.fat"), "-n", tmp_path / "drive/drive.img"], check=True)
+    assert files.pop("/log/slots.bin") == b"\x5a" * 160 * 4096
+    assert files == image.drive_files({}, b"")
+
+
+def test_code_that_does_not_fit_is_refused():
+    assert len(fat12.build({"/a.py": bytes(92 * 4096)})) == 0x60000
+    with pytest.raises(OracleError, match="only 93 fit"):
+        fat12.build({"/a.py": bytes(92 * 4096 + 1)})
+
+
+@pytest.mark.parametrize(
+    "settings", [{"MACHINE": "veteran"}, {"LAYOUT": "desk", "MACHINE": "seer"}]
+)
+def test_shrinking_changes_no_frame_and_no_byte_of_flash(bench, settings):
+    histories = []
+    for files in (code_files(), {path: image.drive_files({}, b"")[path] for path in code_files()}):
+        table = bench(files=files, GAME_LENGTH=20, **settings)
+        table.record_frames()
+        table.play(some_presses(20))
+        table.wait(12_000)
+        table.press("S")
+        table.wait(35_000)
+        histories.append((table.frames, table.flash.cells, table.pico.resets))
+    assert histories[0] == histories[1]
+
+
+def test_shrinking_writes_in_numbers_from_other_files():
+    files = {
+        "/lib/oracle/a.py": b"LOW = -2\nHIGH = 1 << 3\nNAME = 'x'\n",
+        "/lib/oracle/b.py": b"from oracle import a\nfrom oracle.a import LOW,NAME\nx=LOW**a.HIGH",
+    }
+    assert shrink(files)["/lib/oracle/a.py"] == b"NAME='x'"
+    assert shrink(files)["/lib/oracle/b.py"].endswith(b"import NAME\nx=(-2)**8")
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (
+            made_up_uf2(name="Raspberry Pi Pico W", board="raspberry_pi_pico_w"),
+            "for Raspberry Pi Pico W",
+        ),
+        (of_family(made_up_uf2(name="Raspberry Pi Pico 2"), 0xE48BFF59), "for Raspberry Pi Pico 2"),
+        (of_family(uf2.encode({0: b"x"}), 0xE48BFF59), "Pico 2"),
+        (made_up_uf2("8.2.10"), "is CircuitPython 8.2.10"),
+        (uf2.encode({0: b"MicroPython"}), "not CircuitPython"),
+        (made_up_uf2()[:-512], "cut short"),
+        (made_up_uf2()[:-7], "cut short"),
+        (b"<html>", "not a UF2"),
+        (b"UF2\n" + bytes(9 << 20), "too large"),
+    ],
+    ids=range(9),
+)
+def test_a_wrong_uf2_is_refused_by_name(install, tmp_path, data, words):
+    (tmp_path / "cp.uf2").write_bytes(data)
+    outcome = install("--output", tmp_path / "t.uf2")
+    assert outcome.code == 2 and words in outcome.err and "circuitpython.org" in outcome.err
+    assert not (tmp_path / "t.uf2").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_settings_as_notepad_saves_them(install, tmp_path, encoding):
+    text = '# café\r\nmachine = "Veteran"\r\n\r\nGAME_LENGTH = 50  # short\r\nSOUND = false\r\n'
+    (tmp_path / "s.toml").write_bytes(text.encode(encoding))
+    assert install("--settings", tmp_path / "s.toml", "-o", tmp_path / "t.uf2").code == 0
+    data = flashed((tmp_path / "t.uf2").read_bytes())
+    assert all(line in data for line in (b'MACHINE = "veteran"', b'H = "50"', b'SOUND = "off"'))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("GAME_LENGTH = 5", "from 20 to 200"),
+        ("BRIGHTNES = 50", "Did you mean BRIGHTNESS"),
+        ("\nMACHINE = seer", "line 2"),
+        ('PIN_LEFT = "GP15"', "another part's pin"),
+    ],
+)
+def test_a_bad_setting_is_refused_with_its_cause(install, tmp_path, text, words):
+    (tmp_path / "s.toml").write_text(text, encoding="utf-8")
+    outcome = install("--settings", tmp_path / "s.toml", "-o", tmp_path / "t.uf2")
+    assert outcome.code == 2 and words in outcome.err
+
+
+@pytest.fixture
+def real(monkeypatch):
+    """Tables made after this pass for real ones."""
+    monkeypatch.setattr("oracle_host.virtual.stand_ins.VIRTUAL_BOARD", "raspberry_pi_pico")
+
+
+@contextmanager
+def boot_rom(table, folder, mishap=lambda: None):
+    """Plays the Pico's bootloader: shows a drive, takes a UF2, and starts what was in it."""
+    info, dropped = folder / "INFO_UF2.TXT", folder / "oracle.uf2"
+    folder.mkdir(exist_ok=True)
+    need_program("mcopy")
+
+    def step():
+        if table.pico.powered:
+            table.run(2)
+            return
+        if not info.exists():
+            info.write_text("UF2 Bootloader v3.0\nModel: Raspberry Pi RP2\nBoard-ID: RPI-RP2\n")
+        elif (
+            dropped.exists()
+            and len(data := dropped.read_bytes()) >= 512
+            and len(data) == 512 * struct.unpack_from("<I", data, 24)[0]
+        ):
+            table.pico.files = files_in(data, folder / f"copy-{time.monotonic_ns()}")
+            dropped.unlink()
+            mishap()
+            table.power_on()
+            info.unlink()
+
+    with table.serving(always=step) as url:
+        yield url
+
+
+def test_an_update_keeps_the_score_the_games_and_the_settings(
+    real, bench, install, oracle, tmp_path
+):
+    table = bench(stores.flash_with(40), GAME_LENGTH=30, PANEL_2="top-right rows RGB")
+    score = table.score()
+    (tmp_path / "s.toml").write_text('MACHINE = "seer"', encoding="utf-8")
+    with boot_rom(table, tmp_path / "rp2") as url:
+        outcome = install(
+            "--port",
+            url,
+            "--drive",
+            tmp_path / "rp2",
+            "--settings",
+            tmp_path / "s.toml",
+            stdin="y\n",
+        )
+    assert outcome.code == 0 and "as before" in outcome.out and table.pico.resets == ["BOOTLOADER"]
+    settings = requests.settings(table.link)
+    assert [settings[k] for k in ("GAME_LENGTH", "PANEL_2", "MACHINE")] == [
+        "30",
+        "top-right rows RGB",
+        "seer",
+    ]
+    assert table.score() == score and oracle("verify", "--json").json["games"] == 40
+
+
+def test_an_update_that_loses_the_score_says_so(real, bench, install, tmp_path):
+    table = bench(stores.flash_with(2))
+
+    def wipe():
+        table.flash.cells[:] = Flash().cells
+
+    with boot_rom(table, tmp_path / "rp2", wipe) as url:
+        outcome = install("--port", url, "--drive", tmp_path / "rp2", "--yes")
+    assert outcome.code == 1 and "oracle restore" in outcome.err
+
+
+def test_a_replacement_pico_takes_its_settings_from_the_archive(
+    real, bench, install, ask, tmp_path, monkeypatch
+):
+    ask(bench(GAME_LENGTH=30), "pull")
+    new = bench(seed=2)
+    new.pico.power_off()
+    with boot_rom(new, tmp_path / "rp2") as url:
+        monkeypatch.setattr(update, "usb_tables", lambda: [url])
+        outcome = install("--drive", tmp_path / "rp2", "--yes")
+    assert outcome.code == 0 and "oracle restore" in outcome.err
+    assert requests.settings(new.link)["GAME_LENGTH"] == "30"
+
+
+def test_games_under_an_older_crowd_table_still_verify(real, bench, install, oracle, ask, tmp_path):
+    table, fitted = bench(MACHINE="veteran"), []
+    for pattern in ("LLR", "LRRRR"):
+        people = "\n".join(some_presses(40, seed) + pattern * 20 for seed in range(40))
+        assert oracle("fit", "-", "-o", tmp_path / "crowd.json", stdin=people).code == 0
+        fitted.append(load_crowd(tmp_path / "crowd.json"))
+        with boot_rom(table, tmp_path / "rp2") as url:
+            outcome = install(
+                "--port", url, "--drive", tmp_path / "rp2", "--crowd", tmp_path / "crowd.json", "-y"
+            )
+        assert outcome.code == 0 and requests.crowd(table.link) == fitted[-1]
+        table.play(some_presses(100))
+    ask(table, "pull")
+    verdict = oracle("verify", "--json").json
+    assert len({SHIPPED, *fitted}) == 3
+    assert (verdict["games"], verdict["mismatches"], verdict["unchecked"]) == (2, 0, 0)
+
+
+def test_a_table_that_does_not_answer_is_installed_through_bootsel(install, monkeypatch):
+    monkeypatch.setattr("oracle_host.link.discovery.usb_tables", lambda: ["loop://"])
+    monkeypatch.setattr("oracle_host.link.connection.FIRST_ANSWER_SECONDS", 0.05)
+    monkeypatch.setattr(update, "BOOTLOADER_SECONDS", 0)
+    outcome = install()
+    assert "does not answer" in outcome.err and "BOOTSEL" in outcome.err
+
+
+def test_with_no_pico_it_explains_bootsel(install, monkeypatch):
+    monkeypatch.setattr(update, "BOOTLOADER_SECONDS", 0)
+    outcome = install()
+    assert outcome.code == 3 and "BOOTSEL" in outcome.err
+
+
+def test_a_pico_2_in_its_bootloader_is_refused(install, tmp_path):
+    (tmp_path / "INFO_UF2.TXT").write_text("Board-ID: RP2350\n", encoding="utf-8")
+    assert "Pico 2" in install("--drive", tmp_path, "--yes").err
+
+
+def test_the_virtual_table_is_not_installed_on(bench, install):
+    with bench().serving() as url:
+        assert install("--port", url, "--yes").code == 2

@@ -1,0 +1,171 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oracle_host.archive.database import open_archive
+from oracle_host.errors import BadInputError
+from oracle_host.files.text import MOST_MEGABYTES
+from oracle_host.sequences import DIGITS, PRESSES, parse_alphabet, read_sequences
+
+CLEAN = "participant,sequence\nZoë,LRRL\nBob,RRLRL\n"
+PEOPLE = [("Zoë", bytes([0, 1, 1, 0])), ("Bob", bytes([1, 1, 0, 1, 0]))]
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sequences") / "people.csv"
+
+    def from_content(content, alphabet=None):
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_sequences(path, alphabet)
+
+    return from_content
+
+
+AS_SAVED = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "aligned": "participant  sequence\nZoë          LRRL\nBob          RRLRL",
+    "markdown": "| participant | sequence |\n|---|:--|\n| Zoë | LRRL |\n| Bob | RRLRL |",
+    "fenced": f"```csv\n{CLEAN}```",
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 without a mark": CLEAN.encode("utf-16-be"),
+    "windows": CLEAN.encode("cp1252"),
+    "title": "Class 3,\n\n" + CLEAN,
+    "title that names a column": "Class 3, presses\n" + CLEAN,
+    "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "blank rows": "\nparticipant,sequence\n,\nZoë,LRRL\n  \nBob,RRLRL\n,\n",
+    "header case": " Participant , SEQUENCE \nZoë,LRRL\nBob,RRLRL",
+    "header repeated": "participant,sequence\nZoë,LRRL\nparticipant,sequence\nBob,RRLRL",
+    "columns swapped": "presses,participant\nLRRL,Zoë\nRRLRL,Bob",
+    "empty columns": ",participant,sequence,,\n,Zoë,LRRL,,\n,Bob,RRLRL,,",
+    "remark": "participant,sequence\n# morning, first group\nZoë,LRRL\nBob,RRLRL",
+    "spaces inside": "participant,sequence\nZoë,l r r l\nBob,RR\u00a0LRL",
+    "commas inside": 'participant,sequence\nZoë,"L,R,R,L"\nBob,R,R,L,R,L',
+    "other pairs": "participant,sequence\nZoë,dffd\nBob,TTHTH",
+    "kept as text": 'participant,sequence\nZoë,\'0110\nBob,="11010"',
+}
+
+
+@pytest.mark.parametrize("form", AS_SAVED)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(read, form):
+    result = read(AS_SAVED[form])
+    assert result.alphabet == PRESSES
+    assert [(row.participant, row.symbols) for row in result.rows] == PEOPLE
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["LRRL\n\nRRLRL", "# a class\n0,1,1,0\n1 1 0 1 0", 'Sequence,\n"H,T,T,H",\nTTHTH,'],
+)
+def test_a_sequence_a_line(read, text):
+    assert [row.symbols for row in read(text).rows] == [presses for _, presses in PEOPLE]
+
+
+def test_rows_keep_their_numbers_and_other_columns(read):
+    (row,) = read("Title\nGroup,participant,sequence\n\nfast,7,LR").rows
+    assert (row.number, row.participant, row.columns) == (4, "7", {"group": "fast"})
+
+
+def test_exported_games_are_named_by_table_and_game(read):
+    text = "\ufefftable,game,presses,guesses\r\nab,1,,\r\nab,2,LR,RR\r\n"
+    assert [(row.participant, row.symbols) for row in read(text).rows] == [("ab/2", b"\0\1")]
+
+
+def archive_of(path, *games):
+    with open_archive(path, create=True) as archive, archive:
+        archive.execute(
+            "INSERT INTO pulls VALUES (1, 'ab', 0, 0, '', 0, 0, 0, 0, 0, 1, 0, 0, '', '', 'absent')"
+        )
+        archive.executemany(
+            "INSERT INTO games VALUES ('ab', ?, 0, 0, 'finished', 'notebook', 0, ?, '', 0, 0)",
+            enumerate(games, start=1),
+        )
+    return path
+
+
+def test_an_archive_is_a_row_a_game(oracle, tmp_path):
+    path = archive_of(tmp_path / "archive", "", *["LR" * 6] * 5)
+    result = read_sequences(path)
+    assert result.from_archive
+    assert [row.participant for row in result.rows] == ["ab/2", "ab/3", "ab/4", "ab/5", "ab/6"]
+    assert result.rows[0].symbols == b"\0\1" * 6
+    assert oracle("fit", path, "-o", tmp_path / "crowd.json", "--json").json["games"] == 5
+    with pytest.raises(BadInputError, match="archive of presses"):
+        read_sequences(path, DIGITS)
+
+
+def test_an_archive_that_was_edited_is_refused(tmp_path):
+    with pytest.raises(BadInputError, match="game ab/2 is not all L and R"):
+        read_sequences(archive_of(tmp_path / "archive", "LR", "L?R"))
+
+
+def test_digits_count_from_the_start_of_their_alphabet(read):
+    assert read("0101\n0192").alphabet == DIGITS
+    assert read("0101", DIGITS).alphabet == DIGITS
+    assert read("1 6 3", parse_alphabet("1-6")).rows[0].symbols == bytes([0, 5, 2])
+
+
+def test_a_long_sequence_fits_in_a_cell(read):
+    assert len(read("participant,sequence\n1," + "LR" * 100_000).rows[0].symbols) == 200_000
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (CLEAN + "Cy,1.01E+99", "row 4: a spreadsheet turned"),
+        ("participant;sequence\n1;1,01E+99", "row 2: a spreadsheet turned"),
+        ("sequence\n101101001011011" + "0" * 85, "row 2: a spreadsheet turned"),
+        ("Title\n" + CLEAN + "Cy,LRXL", "row 5: symbol 3 is 'X', which is not L or R"),
+        ("LRLH", "row 1: symbol 4 is 'H'"),
+        (CLEAN + "Cy,", "row 4: has no sequence"),
+        ('participant,sequence,note\n1,LR,"open\n2,RL,\n3,LL,', "row 2: .*quot"),
+        ("sequence,participant\nL,R,L,Zoë", "row 2: has more cells"),
+        ("sequence,Sequence\nLR,RL", "two columns are called sequence"),
+        ("1,0110100101\n2,0110100111", "row 1: has two columns"),
+        ("name,keys\nZoë,LRRL", "a column called sequence"),
+        ("3 10 7 1", "number 10"),
+        ("participant,sequence\n", "no sequences"),
+        ("", "no sequences"),
+        (b"PK\3\4", "Save the sheet as CSV"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+    ],
+)
+def test_refusals_name_the_row_and_the_cause(read, content, cause):
+    with pytest.raises(BadInputError, match=cause):
+        read(content)
+
+
+def test_a_digit_outside_the_alphabet_is_refused(read):
+    with pytest.raises(BadInputError, match="symbol 2 is '0', which is not in 1-9"):
+        read("1023", parse_alphabet("1-9"))
+
+
+@pytest.mark.parametrize("text", ["9-1", "1-10", "3-3", "letters"])
+def test_bad_alphabets_are_refused(text):
+    with pytest.raises(BadInputError, match="not an alphabet"):
+        parse_alphabet(text)
+
+
+def test_files_that_cannot_be_read_exit_with_2(oracle, tmp_path):
+    large = tmp_path / "large.txt"
+    with large.open("wb") as file:
+        file.truncate(MOST_MEGABYTES * 1_000_000 + 1)
+    for path, cause in (large, "limit of 64 MB"), (tmp_path / "absent", "path"), (tmp_path, "path"):
+        outcome = oracle("score", path)
+        assert outcome.code == 2
+        assert cause in outcome.err
+
+
+@given(st.lists(st.sampled_from([*"LR019,;\t| \n\r\"'=#é\x1b", "sequence", "participant"])))
+def test_any_text_is_read_or_refused_in_one_line(read, pieces):
+    try:
+        result = read("".join(pieces))
+    except BadInputError as error:
+        assert str(error).isprintable()
+    else:
+        assert all(max(row.symbols) < result.alphabet.size for row in result.rows)

@@ -1,0 +1,175 @@
+"""A virtual table on a manual clock, with a hand to press it and an eye to read it."""
+
+import json
+import threading
+import time
+from contextlib import contextmanager
+from random import Random
+
+from oracle.display import font
+from oracle.display.layout import PANEL_LEDS, WIDTH
+from oracle.settings import PANELS, PINS
+from oracle.store.records import GameRecord
+from oracle_host.files.firmware import code_files
+from oracle_host.link import requests
+from oracle_host.link.connection import Connection
+from oracle_host.link.download import download
+from oracle_host.virtual import leds
+from oracle_host.virtual.bridge import Bridge
+from oracle_host.virtual.direct_port import DirectPort
+from oracle_host.virtual.pico import VirtualPico
+
+BUTTONS = {"L": PINS["PIN_LEFT"], "R": PINS["PIN_RIGHT"], "S": PINS["PIN_SERVICE"]}
+PANEL_PINS = [PINS["PIN_" + panel] for panel in PANELS]
+BOOT_MS = 1120
+
+
+def some_presses(count, seed=0):
+    return "".join(Random(seed).choices("LR", k=count))
+
+
+def letters(game):
+    """A logged game's presses and guesses."""
+    return tuple("".join("LR"[move >> bit & 1] for move in game.moves) for bit in (0, 1))
+
+
+def edited(path, old, new):
+    """One firmware file with a change made to it, for a Bench's `files`."""
+    source = code_files()[f"/lib/oracle/{path}"].decode()
+    assert source.count(old) == 1, f"{path} no longer has {old!r} once"
+    return {f"/lib/oracle/{path}": source.replace(old, new).encode()}
+
+
+def read_text(picture):
+    """The lettering on one panel's picture, or None if it is caught half drawn."""
+    lit = [any(picture[at : at + 3]) for at in range(0, 3 * PANEL_LEDS, 3)]
+    columns = bytes(sum(lit[(y + 1) * WIDTH + x] << y for y in range(5)) for x in range(WIDTH))
+    alphabet = {glyph: letter for letter, glyph in font._GLYPHS.items()}
+    for length in range(font.MOST_LETTERS + 1):
+        left = (WIDTH - (4 * length - 1)) // 2
+        text = "".join(
+            alphabet.get(columns[x : x + 3], " ") for x in range(left, WIDTH, 4)[:length]
+        )
+        if font.columns(text) == columns:
+            return text
+    return None
+
+
+def read_marker(picture):
+    """The press and the guess on the floor of the notebook's bottom panel, as letters or None."""
+
+    def side(y):
+        lit = [s for s, x in (("L", 8), ("R", 23)) if any(picture[3 * (y * WIDTH + x) :][:3])]
+        return lit[0] if len(lit) == 1 else None
+
+    return side(6), side(4)
+
+
+@contextmanager
+def bridged(step):
+    """Yields a socket:// URL, while a thread calls `step` with its bridge over and over."""
+    bridge, done = Bridge(), threading.Event()
+
+    def serve():
+        while not done.is_set():
+            step(bridge)
+
+    server = threading.Thread(target=serve)
+    server.start()
+    try:
+        yield bridge.url
+    finally:
+        done.set()
+        server.join()
+        bridge.close()
+
+
+class Readings:
+    """What can be read off any table that has `picture` and `link`."""
+
+    def scoreboards(self):
+        return read_text(self.picture(2)), read_text(self.picture(3))
+
+    def marker(self):
+        return read_marker(self.picture(1))
+
+    def status(self):
+        return requests.status(self.link)
+
+    def score(self):
+        totals = self.status().totals
+        return totals.player_points, totals.machine_points
+
+    def log(self):
+        return download(self.link, lambda *_: True, lambda *_: None).entries
+
+    def games(self):
+        return list({e.number: e for e in self.log() if isinstance(e, GameRecord)}.values())
+
+
+class Bench(Readings):
+    def __init__(self, flash=None, seed=1, installed=True, clock_chip=None, files=(), **settings):
+        toml = "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items())
+        files = {**code_files(), "/settings.toml": toml.encode(), **dict(files)}
+        self.pico = VirtualPico(files, flash, seed, installed)
+        self.flash, self.wires, self.run = self.pico.flash, self.pico.wires, self.pico.run
+        if clock_chip:
+            self.wires.clock_chip = clock_chip(lambda: self.pico.ms / 1000)
+        self.link = Connection(DirectPort(self.pico), "the bench")
+        self.frames = []
+        self.power_on()
+
+    def record_frames(self):
+        self.wires.on_frame = lambda pin, data: self.frames.append((self.pico.ms, pin, data))
+
+    def power_on(self):
+        self.pico.power_on()
+        self.run(BOOT_MS)
+
+    def power_cycle(self):
+        self.pico.power_off()
+        self.power_on()
+
+    def hold(self, button, closed=True):
+        (self.wires.grounded.add if closed else self.wires.grounded.discard)(BUTTONS[button])
+
+    def press(self, buttons, every_ms=80, held_ms=35):
+        for button in buttons:
+            self.hold(button)
+            self.run(held_ms)
+            self.hold(button, False)
+            self.run(every_ms - held_ms)
+
+    def wait(self, ms):
+        """Idle time, in long steps."""
+        self.pico.shortest_sleep_ms = 40
+        self.run(max(0, ms - 50))
+        self.pico.shortest_sleep_ms = 0
+        self.run(min(ms, 50))
+
+    def play(self, presses):
+        """A whole game, and the pause after it."""
+        self.press(presses)
+        self.wait(2300)
+
+    def picture(self, panel):
+        return leds.picture(self.wires.pixels[PANEL_PINS[panel]])
+
+    def peek(self):
+        lit = [
+            side for side in ("LEFT", "RIGHT") if PINS["PIN_PEEK_" + side] in self.wires.driven_high
+        ]
+        return "".join(side[0] for side in lit)
+
+    def serving(self, always=lambda: None):
+        """The table runs while a program is connected."""
+        cable = self.pico.cable
+
+        def step(bridge):
+            cable.send(bridge.exchange(cable.receive()))
+            if bridge.connected:
+                self.run(3)
+            always()
+            time.sleep(0 if cable.from_table else 0.0002)
+
+        return bridged(step)

@@ -1,0 +1,104 @@
+"""The firmware's store without the loop around it, to write years of games in seconds."""
+
+from functools import cache
+from random import Random
+from types import SimpleNamespace
+
+from oracle import checksum
+from oracle.drive import SLOT_COUNT, SLOT_FILE
+from oracle.machines.machine import toss
+from oracle.machines.notebook import Notebook
+from oracle.store import page
+from oracle.store.records import FINISHED
+from oracle_host.files.firmware import code_files
+from oracle_host.virtual.flash import SECTOR, SLOTS, Flash
+from oracle_host.virtual.interpreter import Interpreter
+from oracle_host.virtual.storage import Drive, Nvm
+
+
+def open_store(flash, game_length=100, seed=0):
+    flash.wait = lambda ms: None
+    drive = Drive({}, flash, installed=True)
+    drive.hidden = True
+    os = SimpleNamespace(sync=drive.sync, urandom=Random(seed).randbytes)
+    load = Interpreter(code_files(), {"os": os}, drive.open).load
+    journal = load("oracle.store.journal").Journal(Nvm(flash))
+    slots = load("oracle.store.slots").Slots(drive.open(SLOT_FILE, "r+b"))
+    return load("oracle.store.store").Store(journal, slots, game_length, 0, 0)
+
+
+@cache
+def honest_game(seed, length):
+    """(press, guess) pairs that the notebook could really have played."""
+    chance, notebook, moves = Random(seed), Notebook(), []
+    for _ in range(length):
+        moves.append((chance.getrandbits(1), toss(notebook.odds(), chance.getrandbits(2))))
+        notebook.learn(*moves[-1])
+    return moves
+
+
+def store_games(store, count, length=100):
+    for _ in range(count):
+        moves = honest_game(store.totals.next_game % 251, length)
+        store.start_game(1, False)
+        for press, guess in moves:
+            store.add_move(press, guess)
+        store.end_game(FINISHED, 300)
+
+
+def on_the_brink(flash, length=100):
+    """A copy whose journal will roll over when one more game has ended."""
+    fitting = _games_that_fit(flash, length)
+    while fitting > 1:
+        flash = copy_of(flash)
+        store_games(open_store(flash, length), max(1, fitting - 2), length)
+        fitting = _games_that_fit(flash, length)
+    return copy_of(flash)
+
+
+def _games_that_fit(flash, length):
+    store = open_store(copy_of(flash), length)
+    store.make_ready()
+    sequence, games = store.totals.sequence, 0
+    while store.totals.sequence == sequence:
+        store_games(store, 1, length)
+        store.make_ready()
+        games += 1
+    return games
+
+
+def slot_at(number):
+    return slice(SLOTS + number * SECTOR, SLOTS + (number + 1) * SECTOR)
+
+
+def pages_in(flash):
+    """The pages in whole slots, by slot."""
+    slots = {number: bytes(flash.cells[slot_at(number)]) for number in range(SLOT_COUNT)}
+    return {number: page.head(data) for number, data in slots.items() if checksum.holds(data)}
+
+
+def copy_of(flash):
+    return Flash(bytearray(flash.cells))
+
+
+def flash_with(games, length=100):
+    flash = Flash()
+    store = open_store(flash, length)
+    store_games(store, games, length)
+    store.make_ready()
+    return flash
+
+
+@cache
+def _wrapped_log(length):
+    flash = Flash()
+    store = open_store(flash)
+    while store.slots.oldest_game <= 1:
+        store_games(store, 100, length)
+    store.make_ready()
+    return flash
+
+
+def wrapped_log(length=100):
+    """A log that has begun to overwrite its oldest games. Short games make it sooner."""
+    return copy_of(_wrapped_log(length))

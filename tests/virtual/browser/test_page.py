@@ -1,0 +1,207 @@
+"""The page in real Chromium, in front of a real `oracle play`."""
+
+import csv
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from oracle.display.layout import MACHINE_PANEL, PLAYER_PANEL
+from oracle.machines import NAMES
+from tests.support.bench import read_text, some_presses
+from tests.support.tiers import need_module, need_program
+
+need_module("playwright", "test")
+CHROMIUM = need_program("chromium", "chromium-browser", "google-chrome")
+
+from playwright.sync_api import expect, sync_playwright  # noqa: E402
+
+LAPTOP = {"viewport": {"width": 1280, "height": 620}}
+PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
+
+# Whether the middle of each LED is lit, from the pixels of a panel's canvas.
+LIT_LEDS = """canvas => {
+  const {width, height} = canvas;
+  const {data} = canvas.getContext("2d").getImageData(0, 0, width, height);
+  const pitch = (width - height) / (32 - 8), margin = (width - 32 * pitch) / 2;
+  return Array.from({length: 256}, (_, led) => {
+    const [x, y] = [led % 32, led >> 5].map((at) => Math.floor(margin + (at + 0.5) * pitch));
+    return Math.max(...data.subarray(4 * (y * width + x)).subarray(0, 3)) > 170;
+  });
+}"""
+OVERLAPPING_WORDS = """() => {
+  const parts = [...document.querySelectorAll("#overlay text, #key circle, .arcade, #hood")];
+  const boxes = parts.map((part) => [part, part.getBoundingClientRect()])
+    .filter(([, box]) => box.width);
+  const top = document.querySelector(".top").getBoundingClientRect();
+  const leading = (box) => box.height / 8;
+  const meet = (a, b) => a.left < b.right && b.left < a.right
+    && a.top + leading(a) < b.bottom - leading(b) && b.top + leading(b) < a.bottom - leading(a);
+  return boxes.filter(([part, box]) => box.left < top.left || box.right > top.right
+    || boxes.some(([other, its]) => other !== part && meet(box, its)))
+    .map(([part]) => part.outerHTML);
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser):
+    pages, faults = [], []
+
+    def open_page(running, device=LAPTOP, script=""):
+        page = browser.new_page(**device)
+        pages.append(page)
+        page.on("pageerror", faults.append)
+        page.on("response", lambda response: response.ok or faults.append(response.url))
+        page.on(
+            "request", lambda sent: sent.url.startswith(running.page) or faults.append(sent.url)
+        )
+        page.add_init_script(script)
+        page.goto(running.page)
+        expect(page.locator("#caption")).to_contain_text("Lifetime score")
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert faults == []
+
+
+def scoreboards(page):
+    canvases = [page.locator("canvas").nth(panel) for panel in (PLAYER_PANEL, MACHINE_PANEL)]
+    return [
+        read_text(bytes(lit for lit in canvas.evaluate(LIT_LEDS) for _ in "RGB"))
+        for canvas in canvases
+    ]
+
+
+def until(page, condition):
+    for _ in range(400):
+        if condition():
+            return
+        page.wait_for_timeout(50)
+    pytest.fail("it never happened")
+
+
+def score(page):
+    return re.findall(r"\d+", page.locator("#caption").text_content())[:2]
+
+
+def await_presses(page, count):
+    until(page, lambda: sum(map(int, score(page))) == count)
+
+
+def exported_games(oracle, running, folder):
+    assert oracle("pull", "--port", running.port).code == 0
+    assert oracle("export", folder).code == 0
+    with (folder / "games.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_game_outlives_a_killed_process_and_is_exported_exactly(play, visit, oracle, tmp_path):
+    settings = tmp_path / "settings.toml"
+    settings.write_text("GAME_LENGTH = 40\n", encoding="utf-8")
+    presses, running = some_presses(40), play("--settings", settings)
+    page = visit(running)
+    until(page, lambda: scoreboards(page) == ["0", "0"])
+    page.get_by_role("status").evaluate(
+        "region => { window.said = []; new MutationObserver(() => said.push(performance.now()))"
+        ".observe(region, {childList: true}) }"
+    )
+    for press in presses:
+        page.keyboard.press({"L": "d", "R": "f"}[press])
+    expect(page.get_by_role("status")).to_contain_text("Game over.")
+    said = page.evaluate("said")
+    assert 1 < len(said) <= 1 + (said[-1] - said[0]) / 1400
+    points = score(page)
+    running.kill()
+    expect(page.get_by_role("alert")).to_contain_text("has stopped")
+
+    running = play()
+    page = visit(running)
+    until(page, lambda: scoreboards(page) == points)
+    (game,) = exported_games(oracle, running, tmp_path / "export")
+    assert (game["presses"], game["ending"]) == (presses, "finished")
+    assert [game["player_points"], game["machine_points"]] == points
+    assert abs(datetime.fromisoformat(game["started"]) - datetime.now(UTC)) < timedelta(minutes=5)
+    assert oracle("verify", "--json").json["mismatches"] == 0
+
+
+def test_every_way_of_pressing_counts_once(play, visit, oracle, tmp_path):
+    running = play()
+    page = visit(running, {**LAPTOP, "has_touch": True})
+    left, right = (page.get_by_role("button", name=name) for name in ("Left", "Right"))
+    page.get_by_label("Layout").focus()
+    for key in ("d", "F", "ArrowRight", "ArrowLeft", "Alt+f"):
+        page.keyboard.press(key)
+    left.click()
+    right.tap()
+    right.press("Enter")
+    left.press("Space")
+    for key in "ffd":  # the second f is the keyboard repeating
+        page.keyboard.down(key)
+    await_presses(page, 10)
+    page.get_by_label("Mains").click()
+    until(page, lambda: scoreboards(page) == ["", ""])
+    page.get_by_label("Mains").click()
+    expect(page.locator("#caption")).to_contain_text("Lifetime score")
+    (game,) = exported_games(oracle, running, tmp_path / "export")
+    assert (game["presses"], game["ending"]) == ("LRRLLRRLRL", "interrupted")
+
+
+def test_peeking_wins_and_is_heard_only_when_asked(play, visit):
+    listen = """
+      window.notes = [];
+      const set = AudioParam.prototype.setValueAtTime;
+      AudioParam.prototype.setValueAtTime = function (hertz, at) {
+        notes.push(hertz);
+        return set.call(this, hertz, at);
+      };"""
+    page = visit(play(), script=listen)
+    expect(page.locator(".lamp.lit")).to_have_count(0)
+    page.get_by_label("Peek").check()
+    for count in (1, 2, 3):
+        page.keyboard.press("f" if page.locator(".lamp.lit").text_content() == "L" else "d")
+        await_presses(page, count)
+    expect(page.get_by_role("status")).to_contain_text(
+        "You fooled it. Player 3, Machine 0. Its sealed guess is"
+    )
+    assert page.evaluate("notes") == []
+    page.get_by_label("Sound").check()
+    until(page, lambda: page.keyboard.press("d") or page.evaluate("notes"))
+
+
+def test_each_machine_and_layout_fits_a_laptop_with_its_own_artwork(play, visit):
+    page = visit(play())
+    until(page, lambda: scoreboards(page) == ["0", "0"])
+    page.get_by_role("button", name="Service").click()
+    until(page, lambda: scoreboards(page) != ["0", "0"])
+    signs = ("coin toss", "earlier visitors", "you won, stayed", "it won, stayed")
+    for machine, words in zip(NAMES, signs, strict=True):
+        page.get_by_label("Machine").select_option(machine)
+        expect(page.locator("#overlay")).to_contain_text(words)
+        assert page.evaluate(OVERLAPPING_WORDS) == []
+    page.get_by_label("Layout").select_option("desk")
+    expect(page.locator("canvas")).to_have_count(1)
+    page.get_by_label("Machine").select_option("notebook")
+    expect(page.locator("#overlay")).to_contain_text("last 5 presses")
+    assert page.evaluate(OVERLAPPING_WORDS) == []
+    for part in ("html", "aside"):
+        assert page.locator(part).evaluate("part => part.scrollHeight <= part.clientHeight")
+
+
+def test_a_phone_has_the_display_and_big_buttons_on_one_screen(play, visit):
+    page = visit(play(), PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    for name in ("Left", "Right"):
+        button = page.get_by_role("button", name=name)
+        expect(button).to_be_in_viewport(ratio=1)
+        assert button.bounding_box()["width"] > 80
+        button.tap()
+    await_presses(page, 2)

@@ -1,0 +1,185 @@
+"""The virtual table on a manual clock."""
+
+import socket
+from urllib.parse import urlsplit
+
+import pytest
+
+from oracle.link import codec
+from oracle_host.virtual.browser.pace import Pace
+from tests.support.bench import Bench, read_text, some_presses
+
+SIDES = {"L": "left", "R": "right"}
+
+
+def tap(table, presses):
+    for press in presses:
+        table.set_switch(SIDES[press], True)
+        table.set_switch(SIDES[press], False)
+
+
+def settle(table):
+    while table.pressing:
+        table.advance(16)
+    table.advance(500)
+
+
+def scoreboards(table):
+    return [read_text(picture) for picture in table.pictures()[2:]]
+
+
+def points(table):
+    return sum(map(int, scoreboards(table)))
+
+
+def logged(table):
+    """The presses of each game, as another Pico reads them from this one's flash."""
+    table.set_mains(False)
+    games = Bench(table._state.flash).log()
+    return ["".join("LR"[move & 1] for move in game.moves) for game in games]
+
+
+def miss(table):
+    tap(table, "R" if table.peek_lamps() == [True, False] else "L")
+    settle(table)
+
+
+def hit(table):
+    tap(table, "L" if table.peek_lamps() == [True, False] else "R")
+    settle(table)
+
+
+@pytest.mark.parametrize("presses", [some_presses(100), "L" * 100, "LR" * 50])
+def test_taps_that_arrive_all_at_once_are_played_in_order(table, presses):
+    tap(table, presses)
+    settle(table)
+    assert logged(table) == [presses]
+
+
+def test_no_tap_is_lost_to_the_erase_that_readies_a_new_table(table):
+    table.advance(4000)
+    tap(table, some_presses(40))
+    settle(table)
+    assert logged(table) == [some_presses(40)]
+
+
+def test_both_keys_at_once_are_two_presses(table):
+    for first, second in (("left", "right"), ("right", "left")) * 3:
+        for closed in (True, False):
+            table.set_switch(first, closed)
+            table.set_switch(second, closed)
+    settle(table)
+    assert logged(table) == ["LRRL" * 3]
+
+
+def test_a_second_key_for_a_held_button_is_another_press(table):
+    table.set_switch("left", True)
+    tap(table, "L")
+    settle(table)
+    assert logged(table) == ["LL"]
+
+
+def test_a_held_key_counts_once_and_stays_held(table):
+    table.set_switch("left", True)
+    seen = []
+    for _ in range(30):
+        table.advance(500)
+        seen.append(scoreboards(table))
+    assert ["LEFT", "STUCK"] in seen
+    assert logged(table) == ["L"]
+
+
+def test_taps_while_the_mains_is_off_are_not_saved_up(table):
+    tap(table, "LR")
+    settle(table)
+    table.set_mains(False)
+    assert table.pictures() == [b""] * 4
+    tap(table, "RRR")
+    table.advance(100)
+    table.set_mains(True)
+    tap(table, "L")
+    settle(table)
+    assert logged(table) == ["LR", "L"]
+
+
+@pytest.mark.parametrize("layout", ["table", "desk"])
+def test_the_news_follows_a_game(table, layout):
+    table.choose("LAYOUT", layout)
+    table.advance(200)
+    assert table.news == "Lifetime score: Player 0, Machine 0."
+    hit(table)
+    assert table.news == "It guessed you. Player 0, Machine 1."
+    miss(table)
+    miss(table)
+    assert table.news == "You fooled it. Player 2, Machine 1."
+    table.advance(13_000)
+    for _ in range(14):
+        table.advance(1000)
+    assert table.news.startswith("Game over. You win. Player 2, Machine 1. Lifetime score:")
+
+
+def test_the_result_counts_the_last_press_and_outlasts_ignored_ones(table):
+    table.choose("GAME_LENGTH", "20")
+    table.advance(200)
+    for _ in range(10):
+        miss(table)
+        hit(table)
+    tap(table, "LRL")
+    settle(table)
+    assert table.news.startswith("Game over. A draw. Player 10, Machine 10.")
+
+
+def test_another_machine_keeps_the_score(table):
+    tap(table, "LRLLR")
+    settle(table)
+    table.choose("MACHINE", "seer")
+    table.advance(1000)
+    assert points(table) == 5
+
+
+def test_panels_and_pins_are_wired_as_the_settings_say(table):
+    table.choose("PANEL_3", "bottom-right rows BGR")
+    table.choose("PIN_LEFT", "GP7")
+    tap(table, "LLL")
+    settle(table)
+    assert points(table) == 3
+
+
+def test_the_port_is_silent_while_the_mains_is_off(table, bridge):
+    address = urlsplit(bridge.url)
+    with socket.create_connection((address.hostname, address.port), timeout=0.1) as program:
+
+        def ask():
+            program.sendall(codec.Frame(codec.SETTINGS, b"test", b"").encode())
+            for _ in range(10):
+                table.advance(16)
+            return codec.Decoder(codec.LONGEST_ANSWER).feed(program.recv(4096))
+
+        assert ask().tag == b"test"
+        table.set_mains(False)
+        with pytest.raises(TimeoutError):
+            ask()
+        table.set_mains(True)
+        assert ask().tag == b"test"
+
+
+def test_a_week_asleep_ends_the_game_without_being_lived_through(table, monkeypatch):
+    lived, advance = [], table.advance
+    monkeypatch.setattr(table, "advance", lambda ms: (lived.append(ms), advance(ms)))
+    pace = Pace(table, 1000.0)
+    tap(table, "LRL")
+    for frame in range(300):
+        pace.catch_up(1000.0 + 7 * 86_400 + frame / 60)
+    assert sum(lived) < 5500
+    assert table.news.startswith("Game over.")
+    tap(table, "RR")
+    settle(table)
+    assert logged(table) == ["LRL", "RR"]
+
+
+def test_a_clock_that_is_put_back_does_not_stop_the_table(table):
+    pace = Pace(table, 5000.0)
+    tap(table, "LRL")
+    for frame in range(60):
+        pace.catch_up(1400.0 + frame / 60)
+    assert points(table) == 3
