@@ -1,11 +1,13 @@
 """`score`, `duel` and `fit`: the machines on trial."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from oracle.machines import NAMES
+from oracle.tell import FEWEST_PRESSES
 from oracle_host.cli.options import JsonOption, examples
 from oracle_host.cli.output import print_json, print_table, progress, say
 from oracle_host.errors import BadInputError
@@ -48,7 +50,7 @@ def score(
 
     Each row is a fresh game. A coin toss counts as half a hit.
     """
-    from oracle_host.machines import scoring
+    from oracle_host.machines import scoring, tells
     from oracle_host.sequences import PRESSES, read_sequences
 
     machine = _one_of(NAMES, machine)
@@ -75,6 +77,8 @@ def score(
         )
     elif len(rows) == 1:
         _print_verdict(machine, scores[0])
+        if scores[0].presses >= FEWEST_PRESSES:
+            print(tells.sentence(scores[0].tell))
     else:
         print_table(
             ["sequence", "participant", "presses", "guessed"],
@@ -97,6 +101,7 @@ def _score_json(score: "Score") -> dict[str, object]:
         "accuracy": score.accuracy,
         "p_value": score.p_value,
         "differs_from_chance": score.differs_from_chance,
+        "tell": asdict(score.tell) if score.tell else None,
     }
 
 

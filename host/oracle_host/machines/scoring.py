@@ -9,6 +9,7 @@ from statistics import fmean
 from oracle.machines import create
 from oracle.machines.machine import EVEN, RIGHT, SURELY_RIGHT, Machine, toss
 from oracle.machines.situations import EightSituations
+from oracle_host.machines.tells import Tell, tell_of
 
 REPLAYS = 32  # for the machines whose memory depends on how their own coin fell
 SIGNIFICANT = 0.05
@@ -21,6 +22,7 @@ class Score:
     hits: float  # a coin toss counts as half
     win_chance: float  # that the machine ends with more points than the player
     p_value: float  # that fair coin flips would be guessed this far from half, either way
+    tell: Tell | None = None
 
     @property
     def accuracy(self) -> float:
@@ -45,7 +47,7 @@ def score(name: str, presses: bytes, crowd: bytes = b"") -> Score:
     coin = random.Random(presses)  # so that a row scores the same wherever it stands in a file
     if not isinstance(machine, EightSituations):
         quarters = [chance for chance, _ in _replay(machine, presses, coin)]
-        return _summarise(quarters, _CERTAIN, _win_chance(quarters))
+        return _summarise(presses, quarters, _CERTAIN, _win_chance(quarters))
     quarters, wins = [0] * len(presses), 0
     for _ in range(REPLAYS):
         points = 0
@@ -53,7 +55,7 @@ def score(name: str, presses: bytes, crowd: bytes = b"") -> Score:
             quarters[turn] += chance
             points += hit
         wins += 2 * points > len(presses)
-    return _summarise(quarters, _CERTAIN * REPLAYS, wins / REPLAYS)
+    return _summarise(presses, quarters, _CERTAIN * REPLAYS, wins / REPLAYS)
 
 
 def means(scores: Sequence[Score]) -> tuple[float, float]:
@@ -82,10 +84,10 @@ def _win_chance(quarters: list[int]) -> float:
     return winning_ways / (1 << tosses)
 
 
-def _summarise(chances: list[int], certain: int, win_chance: float) -> Score:
+def _summarise(presses: bytes, chances: list[int], certain: int, win_chance: float) -> Score:
     # Against fair flips each edge is as likely to be gained as lost, whatever came before,
     # so their sum is near normal. The largest edge serves as the continuity correction.
     edges = [chance / certain - 0.5 for chance in chances]
     lead = abs(sum(edges)) - max(map(abs, edges))
     p_value = math.erfc(lead / math.sqrt(2 * sum(e * e for e in edges))) if lead > 0 else 1.0
-    return Score(len(chances), sum(chances) / certain, win_chance, p_value)
+    return Score(len(chances), sum(chances) / certain, win_chance, p_value, tell_of(presses))
