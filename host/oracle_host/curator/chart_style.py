@@ -1,4 +1,4 @@
-"""What the charts share: colours, axes, and becoming inline SVG of a phone's width."""
+"""What the report's charts share: axes, and becoming inline SVG of a phone's width."""
 
 # matplotlib.dates has no annotations.
 # mypy: allow-untyped-calls
@@ -10,48 +10,22 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from matplotlib import dates, style
+from matplotlib import dates
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize
-from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
+from oracle_host.artwork import plot_style
 from oracle_host.curator import wording
 
-MACHINE = "#d9770b"
-PLAYER = "#2166c0"
-COIN = "#9a9890"
-INK = "#1d2129"
-MUTED = "#5d626b"
-RULE = "#e6e3dc"
-PALE = "#f4f2ed"
+MACHINE, PLAYER, COIN = plot_style.AMBER, plot_style.BLUE, plot_style.GREY
+INK, MUTED = plot_style.INK, plot_style.DARK_GREY
+RULE, PALE = plot_style.PALE_GREY, plot_style.PAPER
 LEFT, RIGHT = "#a982d1", "#35aaa0"
 
 _WIDTH_INCHES = 4.0
-_STYLE = {
-    "svg.fonttype": "none",
-    "svg.hashsalt": "oracle",
-    "font.size": 9,
-    "text.color": INK,
-    "axes.edgecolor": COIN,
-    "axes.labelcolor": MUTED,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.spines.left": False,
-    "axes.grid": True,
-    "axes.grid.axis": "y",
-    "axes.axisbelow": True,
-    "grid.color": RULE,
-    "xtick.color": COIN,
-    "xtick.labelcolor": MUTED,
-    "ytick.labelcolor": MUTED,
-    "ytick.left": False,
-    "legend.frameon": False,
-    "legend.handlelength": 1.2,
-    "legend.borderaxespad": 0.2,
-    "lines.linewidth": 2,
-}
+_FONT_SIZE = 9
 
 _P = ParamSpec("_P")
 
@@ -62,9 +36,12 @@ def chart(inches: float) -> Callable[[Callable[Concatenate[Axes, _P], None]], Ca
     def decorate(draw: Callable[Concatenate[Axes, _P], None]) -> Callable[_P, str]:
         @wraps(draw)
         def as_svg(*args: _P.args, **kwargs: _P.kwargs) -> str:
-            with style.context(["default", _STYLE]):
-                figure = Figure(figsize=(_WIDTH_INCHES, inches), layout="constrained")
-                draw(figure.subplots(), *args, **kwargs)
+            with plot_style.styled_figure(_WIDTH_INCHES, inches, _FONT_SIZE) as figure:
+                axes = figure.subplots()
+                axes.spines["left"].set_visible(False)
+                axes.tick_params(left=False)
+                axes.grid(axis="y")
+                draw(axes, *args, **kwargs)
                 svg = io.StringIO()
                 figure.savefig(svg, format="svg", transparent=True)
             return _inline(svg.getvalue())
