@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from hardware.source import outputs, parameters, power
+from hardware.source import outputs, parameters
 from hardware.source.netlist import DesignError
 
 
@@ -19,7 +19,6 @@ def main() -> None:
             sys.exit(f"{program} is not on PATH. Install it (on Debian, the package {package}).")
     try:
         texts = outputs.drawn(parameters.read(arguments.parameters))
-        texts["power.md"] = power.budget()
     except DesignError as error:
         sys.exit(f"Nothing was written: {error}.")
     files = {name: text.encode() for name, text in texts.items()} | outputs.rendered(texts)

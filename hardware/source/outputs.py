@@ -14,6 +14,7 @@ from hardware.source import (
     lists,
     netlist,
     pieces,
+    power,
     schematic,
 )
 from hardware.source.cabinet_card import cabinet_card
@@ -35,6 +36,7 @@ def drawn(made: Parameters) -> dict[str, str]:
         "table/board.svg": board_picture.table_board(),
         "table/schematic.svg": schematic.table_schematic(),
         "table/dimensions.svg": dimensions.drawing(made),
+        "power.md": power.budget(),
         "print/overlay.svg": overlay_svg(),
         "print/wall-label.svg": wall_label(),
         "print/cabinet-card.svg": cabinet_card(),

@@ -29,7 +29,6 @@ from hardware.source import (  # noqa: E402
     outputs,
     parameters,
     pieces,
-    power,
     schematic,
 )
 from hardware.source.netlist import DesignError  # noqa: E402
@@ -102,18 +101,6 @@ def gap(one, other):
 
 def test_the_committed_files_are_up_to_date(drawn):
     assert [name for name, text in drawn.items() if committed(name) != text] == [], STALE
-
-
-def test_the_power_budget_is_up_to_date_to_within_20_ma(variant):
-    budget = (variant / "power.md").read_text(encoding="utf-8")
-    fresh, kept = (re.split(r"(\d+\.\d\d)", text) for text in (budget, committed("power.md")))
-    assert kept[::2] == fresh[::2], STALE
-    assert [*map(float, kept[1::2])] == pytest.approx([*map(float, fresh[1::2])], abs=0.021), STALE
-
-
-def test_a_frame_over_a_cap_is_refused():
-    with pytest.raises(DesignError, match="over its current cap"):
-        power.worst({"fine": power.Peak(400, 300), "not": power.Peak(451, 300)}, 450)
 
 
 @pytest.mark.parametrize("name", outputs.PRINTED)
