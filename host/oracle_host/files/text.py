@@ -1,6 +1,5 @@
 """Reads a text file, or stdin, however it was saved."""
 
-import json
 import sys
 from pathlib import Path
 
@@ -8,22 +7,26 @@ from oracle_host.errors import BadInputError
 
 MOST_MEGABYTES = 64
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
-_WORKBOOK_MAGIC = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+ZIP_MAGIC = b"PK\3\4"
+_WORKBOOK_MAGIC = (ZIP_MAGIC, b"\xd0\xcf\x11\xe0")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 
 def read_text(source: str | Path) -> str:
-    """A file, or stdin for "-", in any Unicode encoding or else Windows-1252."""
-    data = _read_bytes(source)
-    name = source_name(source)
+    """A file, or stdin for "-", in any Unicode encoding or Windows-1252."""
+    return decode(read_bytes(source), source_name(source))
+
+
+def decode(data: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes  # here, so that --help does not wait for it
+
     if data.startswith(_WORKBOOK_MAGIC):
         raise BadInputError(f"{name} is a workbook or a zip file. Save the sheet as CSV.")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
+    # The usual threshold expects prose, and rejects a short list of accented names.
+    text = from_bytes(data, cp_isolation=[*_ENCODINGS, "cp1252"], threshold=1).best()
+    if text is None or "\0" in str(text):
         raise BadInputError(f"{name} is not text. Save it as CSV or plain text.")
-    return text
+    return str(text)
 
 
 def source_name(source: str | Path) -> str:
@@ -42,7 +45,7 @@ def read_start(source: str | Path, size: int) -> bytes:
         ) from None
 
 
-def _read_bytes(source: str | Path) -> bytes:
+def read_bytes(source: str | Path) -> bytes:
     data = read_start(source, MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise BadInputError(
