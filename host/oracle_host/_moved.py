@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import find_spec, spec_from_file_location
 from types import ModuleType
 
 # Old name: new name. A package takes its modules with it.
@@ -27,22 +28,30 @@ MOVES = {
 }
 
 
+def new_name(name: str) -> str | None:
+    """Where a module is now, or None if it has not moved. The most specific row wins."""
+    for old in sorted(MOVES, key=len, reverse=True):
+        old_name = f"{__package__}.{old}"
+        if name == old_name or name.startswith(f"{old_name}."):
+            return f"{__package__}.{MOVES[old]}{name.removeprefix(old_name)}"
+    return None
+
+
 class MovedModules:
-    """A finder and a loader, as `sys.meta_path` expects."""
+    """A finder, as `sys.meta_path` expects."""
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        for old, new in MOVES.items():
-            old_name = f"{__package__}.{old}"
-            if name == old_name or name.startswith(f"{old_name}."):
-                new_name = f"{__package__}.{new}{name.removeprefix(old_name)}"
-                return ModuleSpec(name, self, loader_state=new_name)  # type: ignore[arg-type]
-        return None
+        new = new_name(name)
+        found = find_spec(new) if new else None
+        if not (found and found.origin):
+            return None
+        return spec_from_file_location(name, found.origin, loader=_Alias(name, found.origin))
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+
+class _Alias(SourceFileLoader):
+    """Reads the new file for `python -m` and `pkgutil`, but an import never runs it twice."""
 
     def exec_module(self, module: ModuleType) -> None:
-        assert module.__spec__
-        sys.modules[module.__name__] = import_module(module.__spec__.loader_state)
+        sys.modules[self.name] = import_module(str(new_name(self.name)))
