@@ -8,6 +8,7 @@ import pytest
 
 from oracle.display.layout import MACHINE_PANEL, PLAYER_PANEL
 from oracle.machines import NAMES
+from oracle_host.link import connection, requests
 from tests.support.bench import read_text, some_presses
 from tests.support.tiers import need_module, need_program
 
@@ -138,21 +139,77 @@ def test_every_way_of_pressing_counts_once(play, visit, oracle, tmp_path):
     page = visit(running, {**LAPTOP, "has_touch": True})
     left, right = (page.get_by_role("button", name=name) for name in ("Left", "Right"))
     page.get_by_label("Layout").focus()
-    for key in ("d", "F", "ArrowRight", "ArrowLeft", "Alt+f"):
+    for key in ("d", "F", "ArrowRight", "ArrowLeft", "Alt+f", "l", "R"):
         page.keyboard.press(key)
     left.click()
     right.tap()
     right.press("Enter")
     left.press("Space")
-    for key in "ffd":  # the second f is the keyboard repeating
+    for key in "ff":  # the second is the keyboard repeating
         page.keyboard.down(key)
-    await_presses(page, 10)
+    await_presses(page, 11)
+    page.keyboard.down("d")
+    await_presses(page, 12)
     page.get_by_label("Mains").click()
     until(page, lambda: scoreboards(page) == ["", ""])
     page.get_by_label("Mains").click()
     expect(page.locator("#caption")).to_contain_text("Lifetime score")
     (game,) = exported_games(oracle, running, tmp_path / "export")
-    assert (game["presses"], game["ending"]) == ("LRRLLRRLRL", "interrupted")
+    assert (game["presses"], game["ending"]) == ("LRRLLRLRRLRL", "interrupted")
+
+
+def hold(page, *keys, apart_ms):
+    """The events carry their own times, so a busy computer cannot stretch the gap."""
+    page.evaluate(
+        """([keys, apart]) => keys.forEach((key, n) => {
+          const event = new KeyboardEvent("keydown", {key, code: `Key${key.toUpperCase()}`});
+          dispatchEvent(Object.defineProperty(event, "timeStamp", {value: 1000 + n * apart}));
+        })""",
+        [keys, apart_ms],
+    )
+
+
+def test_two_keys_together_are_both_buttons_and_no_press(play, visit):
+    running = play()
+    page = visit(running)
+    with connection.connect(running.port) as link:
+        for keys, apart_ms, presses in (("df", 0, 0), ("rl", 25, 0), ("df", 70, 2)):
+            hold(page, *keys, apart_ms=apart_ms)
+            until(page, lambda: all(requests.status(link).held[:2]))
+            totals = requests.status(link).totals
+            assert totals.player_points + totals.machine_points == presses
+            for key in keys:
+                page.keyboard.up(key)
+            until(page, lambda: not any(requests.status(link).held))
+
+
+def test_typing_never_changes_a_menu_but_the_up_and_down_arrows_do(play, visit):
+    page = visit(play())
+    page.evaluate("window.changes = 0; addEventListener('change', () => changes++)")
+    for menu in ("Machine", "Layout"):
+        for key in ("d", "s", "v", "ArrowRight"):
+            page.get_by_role("combobox", name=menu).press(key)
+    await_presses(page, 4)
+    assert page.evaluate("changes") == 0
+    page.get_by_label("Layout").press("ArrowDown")
+    expect(page.locator("canvas")).to_have_count(1)
+
+
+def test_no_control_looks_live_unless_it_is(play, visit):
+    running = play()
+    page = visit(running)
+    service = page.get_by_role("button", name="Service")
+    expect(service).to_have_accessible_description(re.compile("test of every LED"))
+    expect(page.locator(":disabled")).to_have_count(0)
+    page.get_by_label("Mains").click()
+    expect(page.locator("button:enabled")).to_have_count(0)
+    page.get_by_label("Mains").click()
+    expect(service).to_be_enabled()
+    running.kill()
+    expect(page.locator(":is(button, input, select):enabled")).to_have_count(0)
+    expect(page.locator("#caption")).to_be_empty()
+    page.keyboard.down("d")
+    expect(page.locator(".down")).to_have_count(0)
 
 
 def test_peeking_wins_and_is_heard_only_when_asked(play, visit):

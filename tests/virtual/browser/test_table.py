@@ -63,13 +63,23 @@ def test_no_tap_is_lost_to_the_erase_that_readies_a_new_table(table):
     assert logged(table) == [some_presses(40)]
 
 
-def test_both_keys_at_once_are_two_presses(table):
+def test_taps_that_overlap_are_two_presses(table):
     for first, second in (("left", "right"), ("right", "left")) * 3:
         for closed in (True, False):
             table.set_switch(first, closed)
             table.set_switch(second, closed)
     settle(table)
     assert logged(table) == ["LRRL" * 3]
+
+
+def test_both_buttons_at_once_are_no_press(table):
+    tap(table, "L")
+    table.close_both()
+    for side in SIDES.values():
+        table.set_switch(side, False)
+    tap(table, "R")
+    settle(table)
+    assert logged(table) == ["LR"]
 
 
 def test_a_second_key_for_a_held_button_is_another_press(table):

@@ -12,7 +12,7 @@ MOST_WAITING = 2000
 class Hand:
     def __init__(self, grounded: set[str]) -> None:
         self._grounded = grounded
-        self._waiting: deque[tuple[str, bool]] = deque()
+        self._waiting: deque[tuple[tuple[str, ...], bool]] = deque()
         self._held: set[str] = set()  # once the queue has been worked off
         self._closing_ms = 0.0
         self._opening_ms: dict[str, float] = {}
@@ -23,15 +23,20 @@ class Hand:
 
     def close(self, pin: str) -> None:
         """A switch that is already held is struck again."""
+        self.close_together(pin)
+
+    def close_together(self, *pins: str) -> None:
+        """In the same instant."""
         if len(self._waiting) < MOST_WAITING:
-            self.open(pin)
-            self._held.add(pin)
-            self._waiting.append((pin, True))
+            for pin in pins:
+                self.open(pin)
+            self._held.update(pins)
+            self._waiting.append((pins, True))
 
     def open(self, pin: str) -> None:
         if pin in self._held:
             self._held.remove(pin)
-            self._waiting.append((pin, False))
+            self._waiting.append(((pin,), False))
 
     def let_go(self) -> None:
         self._waiting.clear()
@@ -40,14 +45,14 @@ class Hand:
 
     def move(self) -> None:
         while self._waiting and not self._closing_ms:
-            pin, closed = self._waiting[0]
+            pins, closed = self._waiting[0]
             if not closed:
-                self._grounded.discard(pin)
-                self._opening_ms[pin] = OPEN_MS
-            elif pin in self._opening_ms:
+                self._grounded.difference_update(pins)
+                self._opening_ms.update(dict.fromkeys(pins, OPEN_MS))
+            elif any(pin in self._opening_ms for pin in pins):
                 return
             else:
-                self._grounded.add(pin)
+                self._grounded.update(pins)
                 self._closing_ms = CLOSED_MS
             self._waiting.popleft()
 

@@ -99,6 +99,9 @@ class PageServer:
             case [("close" | "open") as move, str(switch)] if switch in SWITCHES:
                 (held.add if move == "close" else held.discard)(switch)
                 self._table.set_switch(switch, move == "close")
+            case ["close", "both"]:
+                held.update(("left", "right"))
+                self._table.close_both()
             case ["mains", ("on" | "off") as position]:
                 self._table.set_mains(position == "on")
             case [str(key), str(value)] if key in CHOICES and value in settings.WORDS[key][0]:

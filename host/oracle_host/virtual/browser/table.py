@@ -84,6 +84,11 @@ class VirtualTable:
         if self.powered:
             (self._hand.close if closed else self._hand.open)(self.settings[SWITCHES[name]])
 
+    def close_both(self) -> None:
+        """Both buttons go down in the same instant, which the firmware counts as neither."""
+        if self.powered:
+            self._hand.close_together(self.settings["PIN_LEFT"], self.settings["PIN_RIGHT"])
+
     def set_mains(self, on: bool) -> None:
         if on == self.powered:
             return

@@ -2,7 +2,7 @@
 
 import { Announcer } from "./announcer.js";
 import { Piezo } from "./piezo.js";
-import { wireSwitches } from "./switches.js";
+import { Switches } from "./switches.js";
 import { layOut } from "./top.js";
 
 const RETRY_MS = 1000;
@@ -10,6 +10,7 @@ const RETRY_MS = 1000;
 const element = (id) => document.getElementById(id);
 const announcer = new Announcer(element("spoken"));
 const piezo = new Piezo();
+const switches = new Switches(send);
 const shown = { panels: [], lamps: [], news: "" };
 let panels = [];
 let socket;
@@ -20,7 +21,7 @@ function connect() {
   socket.onmessage = (message) => show(JSON.parse(message.data));
   socket.onclose = () => {
     element("stopped").textContent ||= "The table has stopped. Run “oracle play” to start it again.";
-    show({ panels: [], lamps: [], tone: 0, mains: false });
+    show({ panels: [], lamps: [], tone: 0, mains: false, news: "" });
     setTimeout(connect, RETRY_MS);
   };
 }
@@ -39,10 +40,19 @@ function show(changes) {
   if ("mains" in changes) {
     element("mains").checked = changes.mains;
     element("table").classList.toggle("live", changes.mains);
+    enableControls(changes.mains);
   }
   if ("tone" in changes) piezo.sound(changes.tone);
   if (changes.lamps || "news" in changes) tell();
   panels.forEach((panel, index) => panel.show(shown.panels[index] ?? ""));
+}
+
+function enableControls(powered) {
+  const connected = socket.readyState === WebSocket.OPEN;
+  if (!powered) switches.letGo();
+  document.body.classList.toggle("stopped", !connected);
+  for (const control of document.querySelectorAll("input, select")) control.disabled = !connected;
+  for (const button of document.querySelectorAll("button")) button.disabled = !powered;
 }
 
 function tell() {
@@ -62,5 +72,4 @@ element("mains").onchange = ({ target }) => send(`mains ${target.checked ? "on" 
 element("sound").onchange = ({ target }) => piezo.listen(target.checked);
 element("peek").onchange = tell;
 element("hood").onclick = () => element("peek").click();
-wireSwitches((name, closed) => send(`${closed ? "close" : "open"} ${name}`));
 connect();

@@ -1,43 +1,71 @@
 // Turns keys, the mouse and fingers into switch movements. The table's end sees to their timing.
 
-const KEYS = { d: "left", f: "right", arrowleft: "left", arrowright: "right" };
-const PLACES = { KeyD: "left", KeyF: "right" }; // for keyboards that have no Latin letters
+const ARROWS = { arrowleft: "left", arrowright: "right" };
+const HOME_KEYS = { d: "left", f: "right" };
+const HOME_PLACES = { KeyD: "left", KeyF: "right" }; // for keyboards that have no Latin letters
+const SIDES = ["left", "right"];
+const TOGETHER_MS = 30; // two fingers that are meant to land at once are about this far apart
+const AFRESH_MS = 1500;
 
-export function wireSwitches(move) {
-  const held = new Map(); // each key or pointer that is down, and its switch
+export class Switches {
+  #send;
+  #keys = {};
+  #held = new Map(); // each key or pointer that is down, and its switch
+  #waiting = null; // a button that has gone down, in case the other is about to join it
 
-  function mark(name, closed) {
-    document.querySelector(`[data-switch=${name}]`).classList.toggle("down", closed);
-    move(name, closed);
+  constructor(send) {
+    this.#send = send;
+    this.useLetters(["L", "R"]);
+    addEventListener("keydown", (event) => this.#keyDown(event));
+    addEventListener("keyup", (event) => this.#release(event.code));
+    addEventListener("pointerup", (event) => this.#release(event.pointerId));
+    addEventListener("pointercancel", (event) => this.#release(event.pointerId));
+    addEventListener("blur", () => this.letGo());
+    document.querySelectorAll("[data-switch]").forEach((button) => this.#wire(button));
   }
 
-  function press(holder, name) {
-    held.set(holder, name);
-    mark(name, true);
+  // The letters on the buttons are keys. D and F are too, unless a button has one of those letters.
+  useLetters(letters) {
+    const [left, right] = letters.map((letter) => letter.toLowerCase());
+    const clash = left in HOME_KEYS || right in HOME_KEYS;
+    this.#keys = { [left]: "left", [right]: "right", ...ARROWS };
+    if (!clash) Object.assign(this.#keys, HOME_KEYS, HOME_PLACES);
+    return clash ? [letters] : [letters, ["D", "F"]];
   }
 
-  function release(holder) {
-    const name = held.get(holder);
-    if (held.delete(holder) && ![...held.values()].includes(name)) mark(name, false);
+  // For someone with one pointer, who cannot hold two buttons.
+  holdBoth() {
+    const at = performance.now();
+    for (const side of SIDES) {
+      this.#press(`afresh ${side}`, side, at);
+      setTimeout(() => this.#release(`afresh ${side}`), AFRESH_MS);
+    }
   }
 
-  addEventListener("keydown", (event) => {
-    const name = KEYS[event.key.toLowerCase()] ?? PLACES[event.code];
-    if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault(); // or a menu that still has the focus would change too
-    if (!event.repeat) press(event.code, name);
-  });
-  addEventListener("keyup", (event) => release(event.code));
-  addEventListener("pointerup", (event) => release(event.pointerId));
-  addEventListener("pointercancel", (event) => release(event.pointerId));
-  addEventListener("blur", () => [...held.keys()].forEach(release));
+  letGo() {
+    for (const holder of [...this.#held.keys()]) this.#release(holder);
+  }
 
-  for (const button of document.querySelectorAll("[data-switch]")) {
+  #keyDown(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const name = this.#keys[event.key.toLowerCase()] ?? this.#keys[event.code];
+    if (event.target instanceof HTMLSelectElement) {
+      // A menu jumps to the choice that begins with a typed letter, and that restarts the table.
+      if (/^\S$/u.test(event.key)) event.preventDefault();
+      // Some browsers move through a menu on the arrow keys even when told not to.
+      if (name) event.target.blur();
+    }
+    if (!name) return;
+    event.preventDefault();
+    if (!event.repeat) this.#press(event.code, name, event.timeStamp);
+  }
+
+  #wire(button) {
     const name = button.dataset.switch;
     let pointed = false;
     button.addEventListener("pointerdown", (event) => {
       pointed = true;
-      if (event.button === 0) press(event.pointerId, name);
+      if (event.button === 0) this.#press(event.pointerId, name, event.timeStamp);
     });
     button.addEventListener("contextmenu", (event) => event.preventDefault());
     // Enter, Space and screen readers click without a pointer.
@@ -45,11 +73,44 @@ export function wireSwitches(move) {
       const counted = pointed && event.detail > 0;
       pointed = false;
       if (counted) return;
-      press("click", name);
-      release("click");
+      this.#press("click", name, event.timeStamp);
+      this.#release("click");
     });
     button.addEventListener("keydown", (event) => {
       if (event.repeat && event.key === "Enter") event.preventDefault();
     });
   }
+
+  #press(holder, name, at) {
+    if (buttonFor(name).disabled) return;
+    this.#held.set(holder, name);
+    buttonFor(name).classList.add("down");
+    const first = this.#waiting;
+    const pair = first && first.name !== name && [first.name, name].every((n) => SIDES.includes(n));
+    if (pair && at - first.at <= TOGETHER_MS) {
+      this.#stopWaiting("both");
+    } else {
+      this.#stopWaiting();
+      this.#waiting = { name, at, timer: setTimeout(() => this.#stopWaiting(), TOGETHER_MS) };
+    }
+  }
+
+  #release(holder) {
+    const name = this.#held.get(holder);
+    if (!this.#held.delete(holder) || [...this.#held.values()].includes(name)) return;
+    if (name === this.#waiting?.name) this.#stopWaiting();
+    buttonFor(name).classList.remove("down");
+    this.#send(`open ${name}`);
+  }
+
+  #stopWaiting(name = this.#waiting?.name) {
+    if (!name) return;
+    clearTimeout(this.#waiting.timer);
+    this.#waiting = null;
+    this.#send(`close ${name}`);
+  }
+}
+
+function buttonFor(name) {
+  return document.querySelector(`[data-switch=${name}]`);
 }
