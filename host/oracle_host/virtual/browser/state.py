@@ -2,11 +2,12 @@
 
 import json
 import mmap
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
+
+from filelock import FileLock, Timeout
 
 from oracle import settings
 from oracle_host.errors import BadInputError, OracleError
@@ -42,8 +43,7 @@ def open_state(folder: Path) -> Iterator[State]:
         raise BadInputError(f"{folder} is a file. Give --state a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / FLASH_FILE
-    with (folder / LOCK_FILE).open("ab") as lock:
-        _lock(lock, folder)
+    with _lock(folder):
         if not path.exists():
             _create(path)
         with path.open("r+b") as file:
@@ -55,18 +55,11 @@ def open_state(folder: Path) -> Iterator[State]:
                     cells.flush()
 
 
-def _lock(file: BinaryIO, folder: Path) -> None:
+def _lock(folder: Path) -> AbstractContextManager[object]:
     """The system lets go when the process ends, however it ends."""
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
+        return FileLock(folder / LOCK_FILE).acquire(blocking=False)
+    except Timeout:
         raise OracleError(
             f"Another `oracle play` is using {folder}. Stop it, or give --state another folder."
         ) from None
