@@ -1,6 +1,7 @@
 """Reads a settings file as a person saved it, and writes one that CircuitPython can read."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,15 +10,20 @@ from oracle import settings
 from oracle_host.errors import BadInputError
 from oracle_host.files.text import read_text
 
+_CURLY_QUOTES = re.compile("[\u2018-\u201f\u00ab\u00bb\u2033]")
+_I2C_PINS = ("PIN_SDA", "PIN_SCL")
+
 
 def read_settings(path: Path) -> dict[str, str]:
     """Only the keys that the file sets. A bad one is refused here, where someone can mend it."""
+    text = read_text(path)
     try:
-        given = tomllib.loads(read_text(path))
+        given = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadInputError(
-            f'{path}: {error}. Write a setting a line, such as MACHINE = "veteran".'
-        ) from None
+        raise BadInputError(f"{path}{_syntax_fault(text) or f': {error}.'}") from None
+    keys = [key.upper() for key in given]
+    if twice := next((key for key in keys if keys.count(key) > 1), None):
+        raise BadInputError(f"{path}: {twice} is set twice. Delete one of the lines.")
     return {key.upper(): _checked(path, key.upper(), value) for key, value in given.items()}
 
 
@@ -26,8 +32,7 @@ def settings_text(values: Mapping[str, str]) -> bytes:
     whole = settings.Settings(values.get)
     if whole.bad:
         key = whole.bad[0]
-        reason = "is another part's pin too" if key in settings.PINS else f"must be {allowed(key)}"
-        raise BadInputError(f"The setting {key} = {values.get(key)} {reason}. Change it.")
+        raise BadInputError(f"The setting {key} = {values.get(key)} {_why_refused(key, values)}.")
     return "".join(f'{key} = "{whole[key]}"\n' for key in settings.KEYS).encode()
 
 
@@ -37,6 +42,60 @@ def allowed(key: str) -> str:
     if key in settings.PINS:
         return "one of GP0 to GP22 or GP26 to GP28"
     return ", then ".join("one of " + "/".join(choices) for choices in settings.WORDS[key])
+
+
+def _why_refused(key: str, values: Mapping[str, str]) -> str:
+    try:
+        value = settings.parse(key, values[key])
+    except ValueError:
+        return f"must be {allowed(key)}. Change it"
+    pins = {name: values.get(name, pin) for name, pin in settings.PINS.items()}
+    sharing = [name for name, pin in pins.items() if pin == value and name != key]
+    if key in _I2C_PINS and not sharing:
+        other = _I2C_PINS[key == "PIN_SDA"]
+        return (
+            f"cannot do I2C with {other} = {pins[other]}. Give PIN_SDA an even-numbered pin and "
+            "PIN_SCL the next one up, such as GP20 and GP21"
+        )
+    return f"is another part's pin too ({', '.join(sharing)}). Change one of them"
+
+
+def _syntax_fault(text: str) -> str | None:
+    """The first line that is not TOML and what is wrong with it, to follow the file's name."""
+    if text.startswith("{\\rtf"):
+        return " is rich text. Save it as plain text."
+    seen: set[str] = set()
+    for number, line in enumerate(text.split("\n"), start=1):
+        try:
+            keys = tomllib.loads(line.rstrip("\r"))
+        except tomllib.TOMLDecodeError:
+            return f", line {number}: {_line_fault(line.partition('#')[0].strip())}"
+        if twice := seen.intersection(keys):
+            return f", line {number}: {twice.pop()} is set twice. Delete one of the lines."
+        seen.update(keys)
+    return None
+
+
+def _line_fault(line: str) -> str:
+    key, equals, value = (part.strip() for part in line.partition("="))
+    bare = _CURLY_QUOTES.sub("", value).strip("\"'")
+    mended = f'{key} = "{bare}"'
+    if not equals:
+        return 'there is no = sign. Write one setting a line, such as MACHINE = "veteran".'
+    if not re.fullmatch(r"\w+", key):
+        return f"{key!r} is not a setting's name. Use only letters, digits and _."
+    if "\u00a0" in line:
+        return "it has a non-breaking space, as copied text often does. Type the line again."
+    if _CURLY_QUOTES.search(value):
+        return f"it has curly quotes, as a word processor types them. Use straight ones: {mended}"
+    if not value:
+        return f"{key} has no value. Give it one, or delete the line."
+    if key.upper() in settings.NUMBERS and bare == value:
+        return f"{key} is {value}, but must be {allowed(key.upper())}."
+    if '"' in bare:
+        return "there is more after the value. Write one setting a line."
+    missing = "the value needs quotes" if bare == value else "a quote is missing"
+    return f"{missing}. Write {mended}"
 
 
 def _checked(path: Path, key: str, value: object) -> str:
