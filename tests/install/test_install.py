@@ -1,16 +1,20 @@
+import errno
+import os
 import struct
 import subprocess
 import time
+import tomllib
 from contextlib import contextmanager
 
 import pytest
+import serial
 
 from oracle.machines.crowd import SHIPPED
-from oracle_host.errors import OracleError
+from oracle_host.errors import NoTableError, OracleError
 from oracle_host.files.crowd import load_crowd, save_crowd
 from oracle_host.files.firmware import code_files
-from oracle_host.install import fat12, image, uf2, update
-from oracle_host.install.shrink import shrink
+from oracle_host.install import bootloader, fat12, image, uf2, update
+from oracle_host.install.procedure import Installer
 from oracle_host.link import requests
 from oracle_host.virtual.flash import Flash
 from tests.rig.rig import DRIVE_OFFSET, NVM_OFFSET, write_uf2
@@ -25,6 +29,16 @@ def of_family(data, family):
     for at in range(28, len(blocks), 512):
         struct.pack_into("<I", blocks, at, family)
     return blocks
+
+
+def with_drive_at(offset, version="10.0.3"):
+    """A UF2 with the Pico SDK's binary info: a header, two pointers, a string and the drive."""
+    flash = flashed(made_up_uf2(version))[:8192]
+    at = 0x10000000 + 1000
+    struct.pack_into("<5I", flash, 468, 0x7188EBF2, at, at + 8, 0, 0xE71AA390)
+    struct.pack_into("<2I", flash, 1000, at + 8, at + 20)
+    struct.pack_into("<H2s2IH2s3I", flash, 1008, 6, b"RP", 1, 2, 7, b"CP", 0, offset, 1 << 20)
+    return uf2.encode({0: bytes(flash)})
 
 
 @pytest.fixture
@@ -124,24 +138,17 @@ def test_shrinking_changes_no_frame_and_no_byte_of_flash(bench, settings):
     assert histories[0] == histories[1]
 
 
-def test_shrinking_writes_in_numbers_from_other_files():
-    files = {
-        "/lib/oracle/a.py": b"LOW = -2\nHIGH = 1 << 3\nNAME = 'x'\n",
-        "/lib/oracle/b.py": b"from oracle import a\nfrom oracle.a import LOW,NAME\nx=LOW**a.HIGH",
-    }
-    assert shrink(files)["/lib/oracle/a.py"] == b"NAME='x'"
-    assert shrink(files)["/lib/oracle/b.py"].endswith(b"import NAME\nx=(-2)**8")
-
-
 @pytest.mark.parametrize(
     ("data", "words"),
     [
         (
             made_up_uf2(name="Raspberry Pi Pico W", board="raspberry_pi_pico_w"),
-            "for Raspberry Pi Pico W",
+            "Pico W, and leaves too small a drive",
         ),
         (of_family(made_up_uf2(name="Raspberry Pi Pico 2"), 0xE48BFF59), "for Raspberry Pi Pico 2"),
-        (of_family(uf2.encode({0: b"x"}), 0xE48BFF59), "Pico 2"),
+        (of_family(uf2.encode({0: b"x"}), 0xE48BFF59), "Pico 2. Its chip is an RP2350"),
+        (made_up_uf2(name="Feather", board="feather"), "is for Feather"),
+        (with_drive_at(0x180000), "keeps its drive at 0x180000"),
         (made_up_uf2("8.2.10"), "is CircuitPython 8.2.10"),
         (uf2.encode({0: b"MicroPython"}), "not CircuitPython"),
         (made_up_uf2()[:-512], "cut short"),
@@ -149,13 +156,35 @@ def test_shrinking_writes_in_numbers_from_other_files():
         (b"<html>", "not a UF2"),
         (b"UF2\n" + bytes(9 << 20), "too large"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_wrong_uf2_is_refused_by_name(install, tmp_path, data, words):
     (tmp_path / "cp.uf2").write_bytes(data)
     outcome = install("--output", tmp_path / "t.uf2")
     assert outcome.code == 2 and words in outcome.err and "circuitpython.org" in outcome.err
     assert not (tmp_path / "t.uf2").exists()
+
+
+@pytest.mark.parametrize(
+    ("version", "untested", "flickers"),
+    [("10.0.3", False, True), ("9.1.0", True, True), ("10.10.0-beta.1", True, False)],
+)
+def test_a_version_that_is_untested_or_old_is_said_to_be(
+    install, tmp_path, version, untested, flickers
+):
+    (tmp_path / "cp.uf2").write_bytes(with_drive_at(DRIVE_OFFSET, version))
+    outcome = install("-o", tmp_path / "t.uf2", "--json")
+    assert outcome.json["circuitpython"] == version and "where its drive is" not in outcome.err
+    assert ("not been tested" in outcome.err, "flicker" in outcome.err) == (untested, flickers)
+
+
+def test_a_file_that_does_not_say_where_its_drive_is_is_pointed_out(install, tmp_path):
+    assert "where its drive is" in install("-o", tmp_path / "t.uf2").err
+
+
+def test_circuitpython_is_told_not_to_wait_for_a_second_reset():
+    installed = tomllib.loads(image.drive_files({}, b"")["/settings.toml"].decode())
+    assert installed["CIRCUITPY_SAFE_MODE_DELAY"] == 0
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -172,8 +201,24 @@ def test_settings_as_notepad_saves_them(install, tmp_path, encoding):
     [
         ("GAME_LENGTH = 5", "from 20 to 200"),
         ("BRIGHTNES = 50", "Did you mean BRIGHTNESS"),
-        ("\nMACHINE = seer", "line 2"),
-        ('PIN_LEFT = "GP15"', "another part's pin"),
+        ("\nMACHINE = seer", 'line 2: the value needs quotes. Write MACHINE = "seer"'),
+        ("MACHINE = \u201cseer\u201d", "curly quotes, as a word processor types them. Use"),
+        ("# it\u2019s quiet\r\nSOUND = \u2018off\u2019\r\n", "line 2: it has curly quotes"),
+        ('MACHINE = "seer\nSOUND = "on"', 'line 1: a quote is missing. Write MACHINE = "seer"'),
+        ('MACHINE = seer"', "a quote is missing"),
+        ('MACHINE: "seer"', "no = sign"),
+        ("MACHINE =", "has no value"),
+        ('MACHINE = "seer", SOUND = "on"', "one setting a line"),
+        ('MACHINE =\u00a0"seer"', "non-breaking space"),
+        ("GAME LENGTH = 50", "'GAME LENGTH' is not a setting's name"),
+        ("BRIGHTNESS = 50%", "from 10 to 100"),
+        ('SOUND = "on"\nSOUND = "off"', "line 2: SOUND is set twice"),
+        ('sound = "on"\nSOUND = "off"', "SOUND is set twice"),
+        ("{\\rtf1\\ansi SOUND}", "rich text"),
+        ('PIN_LEFT = "GP15"', "another part's pin too (PIN_RIGHT)"),
+        ('PIN_SDA = "GP7"\nPIN_SCL = "GP6"', "cannot do I2C with PIN_SCL = GP6"),
+        ('PIN_SCL = "GP7"', "PIN_SCL = GP7 cannot do I2C with PIN_SDA = GP20"),
+        ('PIN_SDA = "GP4"\nPIN_SCL = "GP5"', "another part's pin too (PIN_PANEL_3)"),
     ],
 )
 def test_a_bad_setting_is_refused_with_its_cause(install, tmp_path, text, words):
@@ -306,3 +351,77 @@ def test_a_pico_2_in_its_bootloader_is_refused(install, tmp_path):
 def test_the_virtual_table_is_not_installed_on(bench, install):
     with bench().serving() as url:
         assert install("--port", url, "--yes").code == 2
+
+
+def test_a_program_can_install_with_nothing_printed_or_asked(real, bench, tmp_path, capsys):
+    table = bench(stores.flash_with(2))
+    (tmp_path / "cp.uf2").write_bytes(made_up_uf2())
+    with boot_rom(table, tmp_path / "rp2") as url:
+        done = Installer(tmp_path / "cp.uf2").flash(url, tmp_path / "rp2")
+    assert done.score_checked and (done.player_points, done.machine_points) == table.score()
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("reported", [True, False])
+@pytest.mark.parametrize("whole", [True, False])
+def test_a_drive_that_vanishes_means_success_only_once_the_whole_file_is_sent(
+    tmp_path, monkeypatch, whole, reported
+):
+    data, info = made_up_uf2(), tmp_path / "INFO_UF2.TXT"
+    info.write_text("Board-ID: RPI-RP2", encoding="utf-8")
+
+    def vanish(file):
+        if os.fstat(file).st_size == len(data) or not whole:
+            info.unlink(missing_ok=True)
+            if reported:
+                raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.setattr(os, "fsync", vanish)
+    if whole:
+        bootloader.copy(data, tmp_path)
+        assert (tmp_path / "oracle.uf2").read_bytes() == data
+    else:
+        with pytest.raises(OracleError, match=r"Copying to .* failed.*BOOTSEL"):
+            bootloader.copy(data, tmp_path)
+
+
+@pytest.fixture
+def port_that_fails(monkeypatch):
+    """The new table's port fails to open with each of these errors, and then is this URL."""
+
+    def arrange(numbers, url=None):
+        really_open, numbers = serial.serial_for_url, iter(numbers)
+
+        def open_port(name, *arguments, **options):
+            if number := next(numbers, None):
+                raise serial.SerialException(number, os.strerror(number))
+            return really_open(url, *arguments, **options)
+
+        monkeypatch.setattr(update, "usb_tables", lambda: ["/dev/table"])
+        monkeypatch.setattr(serial, "serial_for_url", open_port)
+
+    return arrange
+
+
+@pytest.mark.parametrize(
+    ("number", "limit", "words", "code"),
+    [
+        (errno.EACCES, "PERMISSION_SECONDS", "dialout", 1),
+        (errno.EBUSY, "RESTART_SECONDS", "is busy", 1),
+        (errno.ENOENT, "RESTART_SECONDS", "has not answered", NoTableError.exit_code),
+    ],
+)
+def test_a_port_that_will_not_open_after_the_copy_is_explained(
+    port_that_fails, monkeypatch, number, limit, words, code
+):
+    port_that_fails([number])
+    monkeypatch.setattr(update, limit, 0)
+    with pytest.raises(OracleError, match=f"firmware was copied.*{words}") as refusal:
+        update.await_table(None, set())
+    assert refusal.value.exit_code == code
+
+
+def test_a_port_that_is_forbidden_only_as_it_appears_is_waited_for(port_that_fails, bench):
+    with bench().serving() as url:
+        port_that_fails([errno.EACCES, errno.EBUSY], url)
+        assert update.await_table(None, set()).installed

@@ -3,10 +3,12 @@
 import os
 import time
 from pathlib import Path
+from typing import BinaryIO
 
 import psutil
 
 from oracle_host.errors import OracleError
+from oracle_host.install.uf2 import PICO_2_REASON, SECTOR
 
 _INFO_FILE = "INFO_UF2.TXT"
 _VANISH_SECONDS = 20.0
@@ -20,27 +22,44 @@ def find_drive(named: Path | None) -> Path | None:
         listing = ", ".join(map(str, picos))
         raise OracleError(f"Several Picos are waiting: {listing}. Choose with --drive.")
     if not picos and any("Board-ID: RP2350" in _info(mount) for mount in mounts):
-        raise OracleError("That board is a Pico 2. Only the original Raspberry Pi Pico will do.")
+        raise OracleError(f"That board is a Pico 2. {PICO_2_REASON}. Use an original Pico.")
     return picos[0] if picos else None
 
 
 def copy(image: bytes, drive: Path) -> None:
-    """Returns once the Pico has taken the file and restarted."""
-    failure = None
+    """Returns once the Pico has taken the file and restarted.
+
+    The Pico restarts as the last block arrives, and some systems report that as an error, just as
+    they do a pulled cable. So the end is held back: until it is sent, any failure is a real one.
+    """
+    failure, only_the_end_is_left = None, False
     try:
         with (drive / "oracle.uf2").open("wb") as file:
-            file.write(image)
-            file.flush()
-            os.fsync(file.fileno())
+            _send(file, image[:-SECTOR])
+            only_the_end_is_left = bool(_info(drive))
+            _send(file, image[-SECTOR:])
     except OSError as error:
-        # The Pico restarts as the last block arrives, which some systems report as an error.
         failure = error.strerror
+    if not only_the_end_is_left:
+        raise _copy_failed(drive, failure or "the drive went away")
     deadline = time.monotonic() + _VANISH_SECONDS
     while _info(drive):
         if time.monotonic() > deadline:
-            cause = failure or "the Pico did not restart"
-            raise OracleError(f"Copying to {drive} failed: {cause}. The score is safe; try again.")
+            raise _copy_failed(drive, failure or "the Pico did not restart")
         time.sleep(0.1)
+
+
+def _send(file: BinaryIO, data: bytes) -> None:
+    file.write(data)
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def _copy_failed(drive: Path, cause: str) -> OracleError:
+    return OracleError(
+        f"Copying to {drive} failed: {cause}. The score is safe, but the table may not start. "
+        "Check the cable, plug it in while holding the Pico's BOOTSEL button, and install again."
+    )
 
 
 def _fat_mounts() -> list[Path]:

@@ -11,6 +11,9 @@ from oracle_host.install.shrink import shrink
 
 # CircuitPython rewrites this at its first start unless it cannot, and a cut then can lose code.py.
 _BOOT_LOG = "boot_out.txt"
+# CircuitPython takes a reset in its first second as a request for safe mode, so a flicker of the
+# mains could leave the table dark. From 10.3 this ends that wait. The number must not be in quotes.
+_NO_SAFE_MODE_WAIT = b"CIRCUITPY_SAFE_MODE_DELAY = 0\n"
 
 
 @cache
@@ -19,7 +22,8 @@ def _code() -> dict[str, bytes]:
 
 
 def drive_files(settings: Mapping[str, str], crowd: bytes) -> dict[str, bytes]:
-    files = {**_code(), "/settings.toml": settings_text(settings), f"/{_BOOT_LOG}": b""}
+    toml = _NO_SAFE_MODE_WAIT + settings_text(settings)
+    files = {**_code(), "/settings.toml": toml, f"/{_BOOT_LOG}": b""}
     return files | ({CROWD_FILE: crowd} if crowd else {})
 
 

@@ -13,7 +13,12 @@ DRIVE_OFFSET = 0x100000
 SECTOR = 4096
 BOARD = b"raspberry_pi_pico"
 VERSIONS = (9, 10)
+TESTED_VERSIONS = ("9.2.2", "10.0.3", "10.2.1")  # those that tests/rig has run
 MOST_BYTES = 8 << 20
+PICO_2_REASON = (
+    "Its chip is an RP2350, and the table's way of saving the score in flash "
+    "has been worked out and tested only for the original Pico's RP2040"
+)
 
 _BLOCK = struct.Struct("<8I476sI")
 _PAYLOAD = 256
@@ -22,6 +27,11 @@ _HAS_FAMILY = 0x2000
 _RP2040 = 0xE48BFF56
 _RP2350_FAMILIES = range(0xE48BFF57, 0xE48BFF5C)
 _BANNER = re.compile(rb"Adafruit CircuitPython ((\d+)\.[!-~]+) on [\d-]+; ([ -~]+?) with ")
+# The Pico SDK's "binary info": a header near the start, which points to a list of entries.
+_INFO_HEADER = re.compile(rb"\xf2\xeb\x88\x71(.{8}).{4}\x90\xa3\x1a\xe7", re.DOTALL)
+_DRIVE_ENTRY = b"\x07\x00CP"  # a block device of CircuitPython's: then its name and its offset
+_SKIPS_SAFE_MODE_WAIT = (10, 3)
+_PICO_W = b"raspberry_pi_pico_w"
 _ADVICE = "Download version 9 or 10 from https://circuitpython.org/board/raspberry_pi_pico/"
 
 
@@ -39,6 +49,24 @@ def read_circuitpython(path: Path) -> CircuitPython:
         raise BadInputError(f"Cannot read {path}: {error.strerror}. {_ADVICE}") from None
     except ValueError as cause:
         raise BadInputError(f"{path} {cause}. {_ADVICE}") from None
+
+
+def cautions(circuitpython: CircuitPython) -> list[str]:
+    """What is worth knowing about a file that is accepted."""
+    version, notes = circuitpython.version, []
+    if version not in TESTED_VERSIONS:
+        notes.append(
+            f"The table has not been tested on CircuitPython {version}, only on "
+            f"{', '.join(TESTED_VERSIONS)}. Afterwards, run `oracle selftest` and play a game."
+        )
+    if tuple(map(int, re.findall(r"\d+", version)[:2])) < _SKIPS_SAFE_MODE_WAIT:
+        notes.append(
+            f"With CircuitPython {version}, a power flicker just after switch-on can leave the "
+            "table dark until it is switched off and on. Version 10.3 or later avoids that."
+        )
+    if _drive_offset(circuitpython.image) is None:
+        notes.append("This file does not say where its drive is, so the usual place is assumed.")
+    return notes
 
 
 def encode(regions: dict[int, bytes]) -> bytes:
@@ -86,9 +114,15 @@ def _identify(blocks: list[_Block]) -> CircuitPython:
     banner = _BANNER.search(content)
     board = re.search(rb"BOARD=(\w+)", content)
     families = {block.family for block in blocks}
+    name = banner[3].decode() if banner else "another board"
+    if families & set(_RP2350_FAMILIES):
+        raise ValueError(f"is for {name if banner else 'a Pico 2'}. {PICO_2_REASON}")
+    if board and board[1] == _PICO_W:
+        raise ValueError(
+            f"is for {name}, and leaves too small a drive for the table's log. A Pico W is "
+            "reported to run the plain Pico's file, though the table has not been tested on one"
+        )
     if families != {_RP2040} or (board and board[1] != BOARD):
-        unnamed = "a Pico 2 (RP2350)" if families & set(_RP2350_FAMILIES) else "another board"
-        name = banner[3].decode() if banner else unnamed
         raise ValueError(f"is for {name}, and only the original Raspberry Pi Pico will do")
     if len(blocks) != blocks[0].total:
         raise ValueError("is cut short")
@@ -101,4 +135,24 @@ def _identify(blocks: list[_Block]) -> CircuitPython:
     image = bytearray(b"\xff" * max(block.offset + len(block.payload) for block in blocks))
     for block in blocks:
         image[block.offset : block.offset + len(block.payload)] = block.payload
+    if (offset := _drive_offset(bytes(image))) not in (DRIVE_OFFSET, None):
+        raise ValueError(
+            f"keeps its drive at {offset:#x}, and the table's score and log need it at "
+            f"{DRIVE_OFFSET:#x}. Use a version that is known to work, such as {TESTED_VERSIONS[-1]}"
+        )
     return CircuitPython(banner[1].decode(), bytes(image))
+
+
+def _drive_offset(image: bytes) -> int | None:
+    """Where in flash CircuitPython says its drive starts, as `picotool info` would read it."""
+    if header := _INFO_HEADER.search(image, 0, SECTOR):
+        start, end = (address - FLASH_ADDRESS for address in struct.unpack("<II", header[1]))
+        for at in range(max(start, 0), min(end, len(image)), 4):
+            entry = image[_word(image, at) - FLASH_ADDRESS :][:12]
+            if entry.startswith(_DRIVE_ENTRY):
+                return _word(entry, 8) % FLASH_ADDRESS  # an offset or an address
+    return None
+
+
+def _word(data: bytes, at: int) -> int:
+    return int.from_bytes(data[at : at + 4], "little")

@@ -13,15 +13,18 @@ from oracle_host.archive import history
 from oracle_host.errors import BadInputError, NoTableError, OracleError
 from oracle_host.install import bootloader
 from oracle_host.link import requests
-from oracle_host.link.connection import connect
+from oracle_host.link.connection import NoPermissionError, connect
 from oracle_host.link.discovery import usb_tables
 from oracle_host.link.requests import Status
 
 BOOTLOADER_SECONDS = 60.0
 RESTART_SECONDS = 90.0
+PERMISSION_SECONDS = 3.0  # Linux gives a new port to its group a moment after it appears
 BOOTSEL = (
     "Unplug the Pico and switch the mains off, then plug it in while holding its BOOTSEL button."
 )
+_COPIED = "The firmware was copied, but could not be checked."
+_THEN = "Then run `oracle status`; there is no need to install again."
 
 Found = TypeVar("Found")
 
@@ -69,24 +72,32 @@ def await_table(port: str | None, other_tables: set[str]) -> Status:
 
     `other_tables` are those that stayed on USB while this one was in its bootloader.
     """
+    failures: list[OracleError] = []
+    first_denied: float | None = None
 
     def ask() -> Status | None:
+        nonlocal first_denied
         is_url = port and "://" in port
         for name in [port] if is_url else sorted(set(usb_tables()) - other_tables):
             try:
                 with connect(name) as link:
                     return requests.status(link)
-            except OracleError:
-                continue
+            except NoPermissionError as error:
+                first_denied = first_denied or time.monotonic()
+                if time.monotonic() - first_denied >= PERMISSION_SECONDS:
+                    raise NoPermissionError(f"{_COPIED} {error} {_THEN}") from None
+            except OracleError as error:
+                failures.append(error)
         return None
 
-    status = _await(ask, RESTART_SECONDS)
-    if status is None:
-        raise NoTableError(
-            "The firmware was copied, but the table has not answered. "
-            "Unplug it, plug it in again, and run `oracle status`."
-        )
-    return status
+    if status := _await(ask, RESTART_SECONDS):
+        return status
+    if failures and not isinstance(failures[-1], NoTableError):
+        raise OracleError(f"{_COPIED} {failures[-1]} {_THEN}")
+    raise NoTableError(
+        "The firmware was copied, but the table has not answered. "
+        "Unplug it, plug it in again, and run `oracle status`."
+    )
 
 
 def check_update(before: Status | None, after: Status) -> None:

@@ -29,6 +29,10 @@ class RefusedError(OracleError):
     pass
 
 
+class NoPermissionError(OracleError):
+    pass
+
+
 class Port(Protocol):
     """Reading returns whatever has arrived, without waiting."""
 
@@ -108,7 +112,7 @@ def _open(name: str) -> serial.SerialBase:
         if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
             raise OracleError(f"{name} is busy. Close the program that has it open.") from None
         if number == errno.EACCES:
-            raise OracleError(
+            raise NoPermissionError(
                 f"No permission to open {name}. Join the dialout group "
                 "(sudo usermod -aG dialout $USER), then log in again."
             ) from None
