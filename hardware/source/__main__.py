@@ -1,4 +1,4 @@
-"""Redraws every generated file in the hardware folder."""
+"""Redraws the hardware folder, all but the board's KiCad files."""
 
 import argparse
 import shutil
@@ -18,10 +18,12 @@ def main() -> None:
         if not shutil.which(program):
             sys.exit(f"{program} is not on PATH. Install it (on Debian, the package {package}).")
     try:
-        texts = outputs.drawn(parameters.read(arguments.parameters))
+        made = parameters.read(arguments.parameters)
+        texts = outputs.drawn(made)
+        files = {name: text.encode() for name, text in texts.items()}
+        files |= outputs.rendered(made, texts)
     except DesignError as error:
         sys.exit(f"Nothing was written: {error}.")
-    files = {name: text.encode() for name, text in texts.items()} | outputs.rendered(texts)
     changed = 0
     for name, contents in sorted(files.items()):
         path = arguments.output / name

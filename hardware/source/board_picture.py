@@ -1,4 +1,4 @@
-"""Pictures of the two boards, hole by hole."""
+"""A picture of the desk's breadboard, hole by hole."""
 
 from math import dist
 
@@ -12,29 +12,8 @@ PITCH = 5.0  # about twice life size
 _ROWS = {"T+": 0, "T-": 1, "B+": 18, "B-": 19}
 _ROWS |= {row: 4 + n for n, row in enumerate("jihgf")}
 _ROWS |= {row: 11 + n for n, row in enumerate("edcba")}
-_RED, _ORANGE, _BLUE, _GREEN, _METAL = "#d0312d", "#e8860c", "#2468c8", "#1c8c4a", "#8d939b"
+_RED, _BLUE, _GREEN, _METAL = "#d0312d", "#2468c8", "#1c8c4a", "#8d939b"
 _SIGNAL_COLOURS = (_BLUE, _GREEN, "#8a3fc0", "#0e8f9b", "#a06a00", "#c2337f")
-_BODIES = {"R": ("#e6cf9f", BLACK), "D": (BLACK, WHITE)}
-
-
-def table_board() -> str:
-    page = Page(352, 290)
-    parts = _View(page, boards.TABLE, circuits.TABLE, (14, 24))
-    page.text("Controller board: parts and links", (10, 9), 5.5, bold=True)
-    parts.strips()
-    parts.links()
-    parts.parts()
-    wires = _View(page, boards.TABLE, circuits.TABLE, (14, 160))
-    page.text("The same board from the same side: numbered wires", (10, 145), 5.5, bold=True)
-    wires.strips()
-    wires.wires("T+")
-    note = (
-        "Run the numbered wires under the board. The red rails differ: 3.3 V at the top, 5 V at "
-        "the bottom. A dot marks each socket's pin 1, and D1's band is at the top. U3's flat face "
-        "looks towards row a. connections.csv lists every hole."
-    )
-    page.paragraph(note, (10, 274), 320, 4)
-    return page.svg()
 
 
 def desk_board() -> str:
@@ -55,9 +34,7 @@ def desk_board() -> str:
 
 
 def _colour(net: str, number: int = 0) -> str:
-    if net.startswith(("5V", "VSYS")):
-        return _RED
-    return {"GND": BLACK, "3V3": _ORANGE}.get(net, _SIGNAL_COLOURS[number % len(_SIGNAL_COLOURS)])
+    return {"GND": BLACK, "5V": _RED}.get(net, _SIGNAL_COLOURS[number % len(_SIGNAL_COLOURS)])
 
 
 def _along(start: XY, pull: XY, end: XY) -> list[XY]:
@@ -145,9 +122,9 @@ class _View:
 
     def parts(self) -> None:
         special = {"U1": self._pico, "U2": self._shifter, "LED1": self._panel}
-        by_letter = {"J": self._socket, "U": self._socket, "S": self._button, "C": self._capacitor}
+        by_letter = {"S": self._button, "C": self._capacitor, "R": self._resistor}
         for ref, legs in self._board.legs.items():
-            draw = special.get(ref) or by_letter.get(ref[0], self._axial)
+            draw = special.get(ref) or by_letter[ref[0]]
             draw(ref, legs)
 
     def _pico(self, ref: str, legs: dict[str, Hole]) -> None:
@@ -173,19 +150,6 @@ class _View:
         name = f"{ref} {self._circuit[ref].value}"
         self._page.text(name, (body.centre.x + 1, body.centre.y), 3.3, WHITE, "middle")
 
-    def _socket(self, ref: str, legs: dict[str, Hole]) -> None:
-        page, body = self._page, self._around(list(legs.values()), 3.9 if "J" in ref else 2.4, 6)
-        page.box(body, WHITE, rx=0.8, stroke=BLACK, stroke_width=0.4)
-        name = f"{ref} {self._circuit[ref].value}" if "J" in ref else ref
-        page.text(name, (body.centre.x, body.top + 2.5), 2.5, BLACK, "middle", bold=True)
-        for pin, hole in legs.items():
-            x, y = self._at(hole)
-            page.circle((x, y), 1.2, _METAL)
-            if pin == "1":
-                page.circle((x, y + 3.6), 0.9, BLACK)
-            elif not pin.isdigit():
-                page.text(pin, (x, y + 3.6), 2, BLACK, "middle")
-
     def _button(self, ref: str, legs: dict[str, Hole]) -> None:
         body = self._around(list(legs.values()), 2.2, -1)
         for row in "ef":
@@ -201,15 +165,12 @@ class _View:
         self._page.circle(middle, 2.3, "#f2b84b", stroke=BLACK, stroke_width=0.2)
         self._page.text(ref, middle, 2.6, BLACK, "middle", bold=True)
 
-    def _axial(self, ref: str, legs: dict[str, Hole]) -> None:
+    def _resistor(self, ref: str, legs: dict[str, Hole]) -> None:
         (x, y), (start, end) = self._leads(legs), map(self._at, legs.values())
-        upright, (fill, ink) = start[0] == end[0], _BODIES[ref[0]]
+        upright = start[0] == end[0]
         body = Box(x - 2, y - 5.5, 4, 11) if upright else Box(x - 5.5, y - 2, 11, 4)
-        self._page.box(body, fill, rx=1.4, stroke=BLACK, stroke_width=0.2)
-        self._page.text(ref, (x, y), 2.8, ink, "middle", bold=True, upright=upright)
-        if ref[0] == "D":
-            band = y + (end[1] - y) * 8 / dist(start, end)
-            self._page.box(Box(body.left, band - 0.6, body.width, 1.2), "#d5d8dc")
+        self._page.box(body, "#e6cf9f", rx=1.4, stroke=BLACK, stroke_width=0.2)
+        self._page.text(ref, (x, y), 2.8, BLACK, "middle", bold=True, upright=upright)
 
     def _panel(self, ref: str, legs: dict[str, Hole]) -> None:
         page, body = self._page, Box(self._at(Hole("a", 31))[0], 8, 128, 32)

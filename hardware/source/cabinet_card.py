@@ -12,23 +12,30 @@ _SYMPTOM_WIDTH = 53.0
 _PLACES = ("notebook, far", "notebook, near", "Player", "Machine")
 _FIRST = (
     "First unplug any laptop, switch off for ten seconds, switch on, and wait ten more. The score "
-    "survives this. Between games, the service button starts and stops a self-test. Switch off and "
-    "unplug USB before you touch a plug or a fuse. If a new fuse blows too, find the short."
+    "survives this. The board, its fuses and the service button, which runs a self-test between "
+    "games, are behind the locked hatch. Switch off and unplug USB before you touch a plug or a "
+    "fuse. If a new fuse blows too, find the short."
 )
 CURES = (
     (
+        "All dark, and a red lamp on the board is lit",
+        "The supply is too high or reversed, and the board has shut it out. Fit a 5 V 6 A supply, "
+        "centre positive.",
+    ),
+    (
         "All dark, buttons too",
-        "Check the mains, the supply and its plug, fuses F1 and F6, and plug J1.",
+        "If the board's green lamp is lit, check fuse F6. If not, check the mains, the supply, "
+        "plug J1 and fuse F1.",
     ),
     (
         "Buttons lit, all panels dark",
-        "Reseat plug J2, the Pico and chip U2. Then replace U2, U3 and the Pico, one at a time.",
+        "Reseat the Pico and chip U2. Then try a spare U2, Pico and board in turn.",
     ),
     (
         "One panel dark, frozen or partly lit",
-        "Check its fuse (below) and its plug. Try a neighbour's plug in it: if it still fails, "
-        "replace the panel. First check that the new one's plug has 5V, DIN and GND in the same "
-        "places, because reversed power destroys it.",
+        "Check its fuse (below), then swap its plug with a neighbour's. If it still fails, remove "
+        "the cover underneath and change its tray (T20 security driver). The new plug's 5V, GND "
+        "and DIN must match: reversed power destroys a panel.",
     ),
     (
         "A new panel is mirrored, scrambled or miscoloured",
@@ -37,8 +44,8 @@ CURES = (
     ),
     (
         "Flicker, stray colours or restarts",
-        "Tighten the fuse block's screws. Measure across it, and swap the supply if it is not "
-        "between 4.75 and 5.25 V.",
+        "Reseat plug J1. Measure between the test points FUSED and GND, and swap the supply if it "
+        "is not between 4.6 and 5.25 V.",
     ),
     (
         "LEFT STUCK, RIGHT STUCK or BOTH STUCK",
@@ -48,12 +55,13 @@ CURES = (
     (
         "A button does nothing",
         "Hold it at the end of the self-test: its letter should show. If not, check its terminals "
-        "and plug (J3 Left, J4 Right), then swap the microswitch.",
+        "and plug (J6 Left, J7 Right), then swap the microswitch.",
     ),
-    ("Left and Right are swapped", "Swap plugs J3 and J4."),
+    ("Left and Right are swapped", "Swap plugs J6 and J7."),
     (
         "A button's lamp or a peek lamp stays dark",
-        "Turn the lamp round in its holder, then replace it. Only one peek lamp is lit at a time.",
+        "Turn a button's lamp round in its holder, then replace it. Only one peek lamp is lit at a "
+        "time: check plug J8, then replace its lead.",
     ),
     (
         "NOT SAVING",
@@ -62,8 +70,7 @@ CURES = (
     ),
     (
         "Dashes in place of the score",
-        "The stored score could not be read. Run “oracle restore” on the laptop that "
-        "holds the archive.",
+        "The score is unreadable. Run “oracle restore” on the laptop with the archive.",
     ),
     (
         "The laptop finds no table",
@@ -77,7 +84,7 @@ CURES = (
     (
         "To replace the Pico",
         "1. Run “oracle pull”, if the old one still answers. Switch off.\n"
-        "2. Fit a plain Pico (not a W or a 2), with its USB end outwards.\n"
+        "2. Fit a plain Pico (not a W or a 2), with its USB end at the board's edge.\n"
         "3. Run “oracle install --circuitpython FILE.uf2”, then “oracle restore”.",
     ),
 )
@@ -98,7 +105,7 @@ def cabinet_card() -> str:
         )
     page.box(Box(_MARGIN, y + 1, width, 38), "#eeeeea", rx=1.5)
     for row, cells in enumerate(_fuse_table()):
-        for x, cell in zip((4, _SYMPTOM_WIDTH, 86, 130), cells, strict=True):
+        for x, cell in zip((4, _SYMPTOM_WIDTH, 96, 130), cells, strict=True):
             page.text(cell, (_MARGIN + x, y + 5.5 + 4.7 * row), _SIZE, bold=not row)
     more = "More: docs/technician.md and hardware/table.md.   The archive is kept by: " + "_" * 30
     page.text(more, (_MARGIN, y + 46), _SIZE)
@@ -109,9 +116,9 @@ def _fuse_table() -> list[tuple[str, ...]]:
     def fuse(ref: str) -> str:
         return f"{ref}, {TABLE[ref].value}"
 
-    rows: list[tuple[str, ...]] = [("Part", "Fuse", "Fuse is at", "Data from")]
+    rows: list[tuple[str, ...]] = [("Part", "Mini blade fuse", "Plug", "Data from")]
     for n, place in zip(PANEL_NUMBERS, _PLACES, strict=True):
-        data = f"J2 pin {n}; {PINS[f'PIN_PANEL_{n}']}, Pico pin {pico.number(f'PANEL_{n}')}"
-        rows.append((f"Panel {n}: {place}", fuse(f"F{n + 1}"), f"block, way {n}", data))
-    rows.append(("Board and button lamps", fuse("F6"), "block, way 5", ""))
-    return [*rows, ("Everything", fuse("F1"), "holder by the inlet", "")]
+        data = f"{PINS[f'PIN_PANEL_{n}']}, Pico pin {pico.number(f'PANEL_{n}')}"
+        rows.append((f"Panel {n}: {place}", fuse(f"F{n + 1}"), f"J{n + 1}", data))
+    rows.append(("Pico and button lamps", fuse("F6"), "J6, J7", ""))
+    return [*rows, ("Everything", fuse("F1"), "J1", "")]

@@ -5,7 +5,7 @@ from io import StringIO
 from ezdxf import colors, options, units  # type: ignore[attr-defined]
 from ezdxf.filemanagement import new
 
-from hardware.source.pieces import Cutting
+from hardware.source.shapes import Cutting
 from hardware.source.svg import XY, Page
 
 _MARGIN = 5.0

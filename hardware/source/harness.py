@@ -8,38 +8,34 @@ from wireviz import wireviz  # type: ignore[import-untyped]
 from hardware.source.circuits import TABLE
 from hardware.source.leads import Lead
 
-_LAMP = {"1": "+", "2": "-"}
-_SWITCH = {"1": "NO", "2": "COM"}
-# By catalogue item: how its wires end, and what its pins are marked. Else a pin shows its net.
-_ENDS: dict[str, tuple[str, dict[str, str]]] = {
-    "inlet": ("DC jack for the supply PS1", {"+": "centre", "-": "sleeve"}),
-    "fuse 5 A": ("in an in-line blade holder", {}),
-    "fuse block": ("ring terminals", {}),
-    "capacitor 1000 µF": ("legs soldered and sleeved", {"1": "+", "2": "- (stripe)"}),
-    "resistor 330 Ω": ("in the lead, sleeved", {}),
-    "panel": ("JST SM 3-way plug\nMatch the panel's own marks", {}),
-    "arcade button": ("push-on terminals", _SWITCH),
-    "service button": ("push-on terminals", _SWITCH),
-    "button lamp": ("push-on terminals", _LAMP),
-    "peek lamp": ("2-way jumper socket", {"1": "long leg", "2": "short leg"}),
-    "piezo": ("2-way jumper socket", _LAMP),
+# By catalogue item: how a lead's wires end there.
+_ENDS = {
+    "supply adapter": "Barrel socket, sleeved onto the supply's plug\nPOS is the centre pin",
+    "inlet socket": "Molex Mini-Fit Jr plug",
+    "panel socket": "JST VH plug",
+    "control socket": "JST XH plug\nOne wire a pin: branch a\nshared ground at the far end",
+    "panel": "JST SM plug\nMatch the panel's own marks",
+    "arcade button": "Push-on terminals",
+    "service button": "Push-on terminals",
+    "button lamp": "Push-on terminals",
+    "peek lamp": "Soldered and sleeved\nA is the long leg",
+    "piezo": "Soldered and sleeved",
 }
 
 
 def description(leads: tuple[Lead, ...]) -> str:
     """WireViz's YAML for one sheet."""
-    used: dict[str, set[str]] = {}
+    connectors: dict[str, Any] = {}
     connections = []
     for lead in leads:
         for core, (start, end, _) in enumerate(lead.wires, start=1):
             ends = [pin.split(".") for pin in (start, end)]
-            for ref, pin in ends:
-                used.setdefault(ref, set()).add(pin)
+            connectors |= {ref: _connector(ref) for ref, _ in ends}
             left, right = ({ref: [_pin_name(pin)]} for ref, pin in ends)
             connections.append([left, {lead.name: [core]}, right])
     sheet = {
         "options": {"fontname": "Helvetica", "color_mode": "full"},
-        "connectors": {ref: _connector(ref, pins) for ref, pins in used.items()},
+        "connectors": connectors,
         "cables": {lead.name: _cable(lead) for lead in leads},
         "connections": connections,
     }
@@ -56,25 +52,18 @@ def _pin_name(pin: str) -> int | str:
     return int(pin) if pin.isdigit() else {"+": "POS", "-": "NEG"}.get(pin, pin)
 
 
-def _connector(ref: str, used: set[str]) -> dict[str, Any]:
+def _connector(ref: str) -> dict[str, Any]:
     part = TABLE[ref]
-    pins = [pin for pin in part.nets if pin in used]
-    if part.item.startswith("socket"):
-        ways = int(part.item.split()[1])
-        pins = [str(way) for way in range(1, ways + 1)]
-        ending, marks = "JST XH plug", {pin: "empty" for pin in pins if pin not in used}
-    else:
-        ending, marks = _ENDS[part.item]
-    if part.item == "fuse block":
-        fuses = {fuse.nets["2"]: name for name, fuse in TABLE.items() if name.startswith("F")}
-        ways_out = {pin: fuses[part.nets[pin]] for pin in pins if pin.isdigit()}
-        marks = {pin: f"{fuse}, {TABLE[fuse].value}" for pin, fuse in ways_out.items()}
+    pins, labels = list(part.nets), list(part.nets.values())
+    if part.item == "control socket":
+        pins = ["1", "2", "3", "4"]
+        labels = [part.nets.get(pin, "empty") for pin in pins]
     return {
         "type": part.value,
         "pins": [_pin_name(pin) for pin in pins],
-        "pinlabels": [marks.get(pin) or part.nets[pin] for pin in pins],
+        "pinlabels": labels,
         "show_pincount": False,
-        "notes": ending,
+        "notes": _ENDS[part.item],
     }
 
 

@@ -3,56 +3,52 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hardware.source.circuits import PANEL_NUMBERS
-from hardware.source.netlist import Joint
+from hardware.source.circuits import BOARD, PANEL_NUMBERS
+from hardware.source.netlist import Joint, nets_by_pin
+
+COLOURS = {"RD": "red", "BK": "black", "GN": "green", "YE": "yellow"}  # by WireViz's code
 
 
 class Lead(NamedTuple):
     name: str
     gauge: int  # AWG
     metres: float
-    wires: tuple[tuple[str, str, str], ...]  # from pin, to pin, colour as WireViz spells it
+    wires: tuple[tuple[str, str, str], ...]  # from pin, to pin, colour
 
 
-def _panel(n: int) -> tuple[Lead, ...]:
-    return (
-        Lead(f"W{n}0", 20, 0.8, ((f"X2.{n}", f"LED{n}.5V", "RD"), ("X2.-", f"LED{n}.GND", "BK"))),
-        Lead(f"W{n}1", 22, 0.8, ((f"J2.{n}", f"R{n + 4}.1", "GN"),)),
-        Lead(f"W{n}2", 22, 0.05, ((f"R{n + 4}.2", f"LED{n}.DIN", "GN"),)),
-    )
+def _lead(name: str, gauge: int, metres: float, *wires: str) -> Lead:
+    split = (wire.split() for wire in wires)
+    return Lead(name, gauge, metres, tuple((start, end, colour) for start, end, colour in split))
 
 
-def _pairs(name: str, metres: float, *pairs: tuple[str, str, str, str]) -> Lead:
-    """Each pair is a live pin, a ground pin, the two-legged part that they feed, and a colour."""
-    wires = []
-    for live, ground, part, colour in pairs:
-        wires += [(live, f"{part}.1", colour), (ground, f"{part}.2", "BK")]
-    return Lead(name, 22, metres, tuple(wires))
+def _panel(n: int) -> Lead:
+    socket, panel = f"J{n + 1}", f"LED{n}"
+    wires = f"{socket}.1 {panel}.5V RD", f"{socket}.2 {panel}.GND BK", f"{socket}.3 {panel}.DIN GN"
+    return _lead(f"W{n + 1}", 22, 1.0, *wires)
 
 
-SHEETS = {
-    "power": (
-        Lead("W1", 18, 0.1, (("X1.+", "F1.1", "RD"),)),
-        Lead("W2", 18, 0.15, (("F1.2", "X2.+", "RD"),)),
-        Lead("W3", 18, 0.25, (("X1.-", "X2.-", "BK"),)),
-        Lead("W4", 18, 0.1, (("X2.+", "C1.1", "RD"), ("X2.-", "C1.2", "BK"))),
-        _pairs("W5", 0.3, ("X2.5", "X2.-", "J1", "RD")),
-    ),
-    "panels": tuple(lead for n in PANEL_NUMBERS for lead in _panel(n)),
-    "controls": (
-        _pairs("W6", 0.8, ("J3.1", "J3.2", "SW1", "YE"), ("J3.3", "J3.4", "DS1", "RD")),
-        _pairs("W7", 0.8, ("J4.1", "J4.2", "SW2", "BU"), ("J4.3", "J4.4", "DS2", "RD")),
-        _pairs("W8", 0.4, ("J5.1", "J5.2", "D2", "YE"), ("J5.5", "J5.6", "D3", "BU")),
-        _pairs("W9", 0.4, ("J6.1", "J6.2", "SW3", "WH"), ("J6.3", "J6.2", "BZ1", "GN")),
-    ),
-}
-LEADS = tuple(lead for sheet in SHEETS.values() for lead in sheet)
+def _button(n: int) -> Lead:
+    socket = f"J{n + 5}"
+    switch = f"{socket}.1 SW{n}.NO YE", f"{socket}.2 SW{n}.COM BK"
+    return _lead(f"W{n + 5}", 22, 1.0, *switch, f"{socket}.3 DS{n}.+ RD", f"{socket}.4 DS{n}.- BK")
+
+
+# Each lead has the number of its socket. The supply's is the adapter's own tail, cut short.
+SUPPLY = _lead("W1", 18, 0.25, "X1.+ J1.1 RD", "X1.- J1.2 BK")
+PANELS = tuple(map(_panel, PANEL_NUMBERS))
+CONTROLS = (
+    _button(1),
+    _button(2),
+    _lead("W8", 22, 0.5, "J8.1 D2.A YE", "J8.2 D2.K BK", "J8.2 D3.K BK", "J8.4 D3.A GN"),
+    _lead("W9", 22, 0.3, "J9.1 SW3.NO YE", "J9.2 SW3.COM BK", "J9.2 BZ1.2 BK", "J9.4 BZ1.1 GN"),
+)
+SHEETS = {"panels": (SUPPLY, *PANELS), "controls": CONTROLS}
+LEADS = (SUPPLY, *PANELS, *CONTROLS)
 
 
 def joints() -> Iterator[Joint]:
-    """Every wire, the supply's plug in the inlet, and the fuses in their block."""
+    """Every wire, the supply's plug in its adapter, and the board's own copper."""
     for lead in LEADS:
         yield from ((start, end) for start, end, _ in lead.wires)
     yield from (("PS1.+", "X1.+"), ("PS1.-", "X1.-"))
-    for way in range(1, 6):
-        yield from (("X2.+", f"F{way + 1}.1"), (f"F{way + 1}.2", f"X2.{way}"))
+    yield from ((pin, (net,)) for pin, net in nets_by_pin(BOARD).items())

@@ -1,61 +1,47 @@
-"""The parts lists and the connection lists."""
+"""The parts lists and the connection lists, as CSV."""
 
 import csv
-import re
-import tomllib
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from io import StringIO
-from math import ceil
-from pathlib import Path
-from typing import NamedTuple
 
-from wireviz.wv_colors import translate_color  # type: ignore[import-untyped]
+from hardware.source import boards, leads, pico, shopping
+from hardware.source.circuits import BOARD, DESK, TABLE
+from hardware.source.netlist import nets_by_pin
+from hardware.source.pcb.packages import package
 
-from hardware.source import leads, pico, pieces
-from hardware.source.boards import BOARDS
-from hardware.source.circuits import CIRCUITS
-from hardware.source.netlist import DesignError, nets_by_pin
-from hardware.source.parameters import Parameters
-
-_WIRE_USD_A_METRE = 0.6
+Rows = list[Iterable[object]]
 
 
-class Item(NamedTuple):
-    name: str
-    specification: str
-    usd: float
-    example: str = ""
-    substitute: str = ""
-    checked: str = "Not checked"
-    spares: int = 0  # for a table in service
-    desk: int | None = None
-    table: int | None = None
-
-
-def parts(build: str, made: Parameters) -> str:
-    heading = "references,quantity,spares,part,specification,example,substitute"
-    rows: list[Iterable[object]] = [[*heading.split(","), "rough_usd_each", "makers_document"]]
-    cost = spares_cost = 0.0
-    for references, quantity, item in _shopping(build, made):
-        spares = item.spares if build == "table" else 0
-        cost, spares_cost = cost + quantity * item.usd, spares_cost + spares * item.usd
-        described = (item.name, item.specification, item.example, item.substitute)
-        rows.append([references, quantity, spares, *described, f"{item.usd:.2f}", item.checked])
-    for name, total in (("Total", cost), ("Total of the spares", spares_cost)):
+def parts(lines: list[shopping.Line]) -> str:
+    heading = "references,quantity,spares,part,specification,maker,part_number,substitute"
+    rows: Rows = [[*heading.split(","), "rough_usd_each", "checked"]]
+    for item, quantity, spares, references in lines:
+        described = (item.name, item.specification, item.maker, item.part_number, item.substitute)
+        row = [" ".join(references), quantity, spares, *described, f"{item.usd:.2f}", item.checked]
+        rows.append(row)
+    for name, total in (
+        ("Total", sum(line.quantity * line.item.usd for line in lines)),
+        ("Total of the spares", sum(line.spares * line.item.usd for line in lines)),
+    ):
         if total:
-            rows.append(
-                ["", "", "", name, "Prices are guesses, not quotes", "", "", round(total), ""]
-            )
+            note = "Prices are guesses, not quotes, and leave out tax and delivery"
+            rows.append(["", "", "", name, note, "", "", "", round(total), ""])
     return _csv(rows)
 
 
-def connections(build: str) -> str:
-    circuit, board = CIRCUITS[build], BOARDS[build]
-    nets = nets_by_pin(circuit)
-    rows: list[Iterable[object]] = [("kind", "what", "from", "to", "net")]
-    for ref in sorted(board.legs, key=_natural):
-        legs, part = board.legs[ref], circuit[ref]
+def footprints() -> str:
+    rows: Rows = [("reference", "value", "footprint", "pads", "pin_order_checked_against")]
+    for ref in sorted(BOARD, key=shopping.natural):
+        _, footprint, checked, pads = package(BOARD[ref])
+        rows.append((ref, BOARD[ref].value, footprint, pads, checked))
+    return _csv(rows)
+
+
+def breadboard() -> str:
+    board, nets = boards.DESK, nets_by_pin(DESK)
+    rows: Rows = [("kind", "what", "from", "to", "net")]
+    for ref in sorted(board.legs, key=shopping.natural):
+        legs, part = board.legs[ref], DESK[ref]
         if len(legs) == 2:
             rows.append(
                 ("part", f"{ref} {part.value}", *legs.values(), " to ".join(part.nets.values()))
@@ -67,54 +53,20 @@ def connections(build: str) -> str:
     rows += [("link", "", *link, board.net(link[0], nets)) for link in board.links]
     for number, wire in enumerate(board.wires, start=1):
         rows.append(("wire", number, *wire, board.net(wire[0], nets)))
-    for lead in leads.LEADS if build == "table" else ():
+    return _csv(rows)
+
+
+def wires() -> str:
+    nets = nets_by_pin(TABLE)
+    rows: Rows = [("kind", "what", "from", "to", "net")]
+    for lead in leads.LEADS:
         for start, end, colour in lead.wires:
-            what = f"{lead.name}: {_colour(colour)}, {lead.gauge} AWG, {lead.metres:g} m"
+            what = f"{lead.name}: {leads.COLOURS[colour]}, {lead.gauge} AWG, {lead.metres:g} m"
             rows.append(("lead", what, start, end, nets[start]))
     return _csv(rows)
 
 
-def _shopping(build: str, made: Parameters) -> Iterator[tuple[str, int, Item]]:
-    text = Path(__file__).with_name("catalogue.toml").read_text(encoding="utf-8")
-    catalogue = {key: Item(**entry) for key, entry in tomllib.loads(text).items()}
-    circuit = CIRCUITS[build]
-    if unlisted := {part.item for part in circuit.values()} - set(catalogue):
-        raise DesignError(f"catalogue.toml lacks {', '.join(sorted(unlisted))}")
-    for key, item in catalogue.items():
-        refs = sorted((ref for ref, part in circuit.items() if part.item == key), key=_natural)
-        quantity = len(refs) or getattr(item, build)
-        if quantity is not None:
-            yield " ".join(refs), quantity, item
-    if build == "table":
-        yield from _wire()
-        for name, cutting in pieces.cuttings(made).items():
-            material, extent = made.materials[name], cutting.extent
-            size = f"{material}, at least {ceil(extent.width)} x {ceil(extent.height)} mm"
-            yield "", 1, Item(f"Sheet for cut/{name}.dxf", size, material.usd)
-
-
-def _wire() -> Iterator[tuple[str, int, Item]]:
-    lengths: Counter[tuple[int, str]] = Counter()
-    for lead in leads.LEADS:
-        for _, _, colour in lead.wires:
-            lengths[lead.gauge, _colour(colour)] += round(1000 * lead.metres)
-    for (gauge, colour), millimetres in sorted(lengths.items()):
-        wire = Item(
-            "Wire, by the metre", f"Stranded copper, {gauge} AWG, {colour}", _WIRE_USD_A_METRE
-        )
-        yield "", ceil(millimetres * 1.1 / 1000), wire
-
-
-def _colour(code: str) -> str:
-    return str(translate_color(code, "full"))
-
-
-def _natural(ref: str) -> tuple[str, int]:
-    letters = re.sub(r"\d", "", ref)
-    return letters, int(ref.removeprefix(letters))
-
-
-def _csv(rows: list[Iterable[object]]) -> str:
+def _csv(rows: Rows) -> str:
     text = StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
     return "\ufeff" + text.getvalue()  # without this mark, Excel garbles the ohms

@@ -9,15 +9,18 @@ from hardware.source.netlist import DesignError
 from oracle_host.artwork.geometry import LED_PITCH, PANEL_DEPTH, PANEL_WIDTH, TABLE
 
 FILE = Path(__file__).parents[1] / "cut.toml"
-SHEETS = ("face", "top", "filters", "backing", "ledges", "hood", "letters")
+SHEETS = (
+    *("face", "top", "filters", "ledges", "trays", "letters", "back", "cover", "hatch", "bulkhead"),
+    *("desk-base", "desk-spacer", "desk-face"),
+)
 _LIMITS = {
     "button_hole": (10, TABLE.button_diameter - 4),
     "pip_hole": (0, 6),
     "pip_spacing": (0, TABLE.button_diameter - 6),
-    "lamp_hole": (3, 12),
-    "panel_width": (PANEL_WIDTH - LED_PITCH / 2, PANEL_WIDTH + LED_PITCH),
+    "lamp_hole": (6, 10),
+    "panel_width": (PANEL_WIDTH - LED_PITCH / 2, PANEL_WIDTH + LED_PITCH / 2),
     "panel_depth": (PANEL_DEPTH - LED_PITCH / 2, PANEL_DEPTH),  # the notebook's two must abut
-    "tilt": (5, 20),  # any flatter, and the buttons reach into the knee space
+    "tilt": (9, 12),  # flatter leaves no room for the hatch, and steeper too little for knees
 }
 
 
@@ -25,6 +28,7 @@ class Material(NamedTuple):
     name: str
     thickness: float
     usd: float
+    product: str
 
     def __str__(self) -> str:
         return f"{self.thickness:g} mm {self.name}"
@@ -57,7 +61,7 @@ def _parse(given: dict[str, Any]) -> Parameters:
         _expect(entry, list(Material._fields), sheet)
         thickness = _number(f"{sheet}'s thickness", entry["thickness"], 0.5, 18)
         price = _number(f"{sheet}'s usd", entry["usd"], 0, 10_000)
-        materials[sheet] = Material(str(entry["name"]), thickness, price)
+        materials[sheet] = Material(str(entry["name"]), thickness, price, str(entry["product"]))
     if materials["ledges"].thickness + materials["filters"].thickness > materials["top"].thickness:
         raise ValueError("the top must be as thick as a ledge and a filter together")
     numbers = {key: _number(key, given[key], *limits) for key, limits in _LIMITS.items()}

@@ -7,7 +7,7 @@ _IN_ORDER = """
     GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 AGND GP28 VREF 3V3 EN GND VSYS VBUS
 """
 NAMES = dict(enumerate(_IN_ORDER.split(), start=1))
-GROUNDS = (3, 38)  # the two that are wired; the Pico joins all of its own
+GROUNDS = tuple(pin for pin, name in NAMES.items() if name == "GND")
 
 
 def number(name: str) -> int:

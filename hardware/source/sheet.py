@@ -10,21 +10,13 @@ from schemdraw.types import Halign
 from hardware.source.netlist import Circuit, DesignError, Joint, check
 from hardware.source.svg import XY
 
-LEFT, RIGHT, UP, DOWN = (-1, 0), (1, 0), (0, 1), (0, -1)
+LEFT, RIGHT, DOWN = (-1, 0), (1, 0), (0, -1)
 _SYMBOLS: dict[str, type[elements.Element2Term]] = {
     "resistor": elements.ResistorIEC,
     "capacitor": elements.Capacitor,
-    "fuse": elements.FuseIEC,
-    "diode": elements.Schottky,
-    "peek lamp": elements.LED,
-    "button lamp": elements.Lamp2,
-    "piezo": elements.Crystal,
-    "supply": elements.Source,
-    "arcade button": elements.Button,
     "push button": elements.Button,
-    "service button": elements.Button,
 }
-_NET_COLOUR, _SOCKET_COLOUR = "#1d5bb5", "#a8480b"
+_NET_COLOUR = "#1d5bb5"
 _PIN_STUB = 0.8
 _TEXT_DROP = 0.14  # schemdraw centres text a little high
 
@@ -103,22 +95,17 @@ class Pen:
         self._sheet.ends.update((start, self.at))
         return self
 
-    def part(self, ref: str, length: float = 2.4, backwards: bool = False) -> Self:
+    def part(self, ref: str, length: float = 2.4) -> Self:
         """A two-legged part, entered by its first pin."""
         part, (x, y) = self._sheet.circuit[ref], self._ahead(length / 2)
-        first, second = reversed(part.nets) if backwards else part.nets
+        first, second = part.nets
         start, self.at = self.join(f"{ref}.{first}").at, self._ahead(length)
         self.join(f"{ref}.{second}")
         symbol = _SYMBOLS.get(part.item) or _SYMBOLS[part.item.split()[0]]
-        element = symbol(polar=True) if "µF" in part.value else symbol()
-        self._sheet.drawing.add(element.endpoints(start, self.at))
+        self._sheet.drawing.add(symbol().endpoints(start, self.at))
         if self._heading in (LEFT, RIGHT):
-            low = part.item.startswith(("resistor", "fuse", "diode"))
-            self._sheet.text(
-                f"{ref}: {part.value}",
-                (x, y + (0.65 if low else 1.1 if "lamp" in part.item else 0.85)),
-                "center",
-            )
+            above = 0.65 if part.item.startswith("resistor") else 0.85
+            self._sheet.text(f"{ref}: {part.value}", (x, y + above), "center")
         else:
             self._sheet.text(f"{ref}\n{part.value}", (x + 0.65, y))
         return self
@@ -137,16 +124,6 @@ class Pen:
             sheet.text(pin, (x + dx, y + dy), "center", 10)
         self.at = self._ahead(1.4)
         return self.join(f"{ref}.{gate_out}").wire(0.8)
-
-    def socket(self, pin: str) -> Self:
-        """A place where the wire unplugs or unscrews."""
-        x, y = self.wire(0.8).at
-        self._sheet.joints.append((self.at, pin))
-        self._sheet.drawing.add(
-            elements.Dot(radius=0.13, open=True).at(self.at).color(_SOCKET_COLOUR).zorder(5)
-        )
-        self._sheet.text(pin, (x, y - 0.45), "center", 11, _SOCKET_COLOUR)
-        return self.wire(0.8)
 
     def tag(self, net: str) -> Self:
         """Names the end of a line. Ends with the same name are joined."""

@@ -40,6 +40,17 @@ class Page:
     def line(self, points: Iterable[XY], colour: str, width: float, **style: str | float) -> None:
         self._stroke(f"M{_points(points)}", colour, width, style)
 
+    def frame(
+        self,
+        outside: Iterable[XY],
+        windows: Iterable[Iterable[XY]],
+        fill: str,
+        **style: str | float,
+    ) -> None:
+        """A shape with holes in it."""
+        path = "".join(f"M{_points(outline)}Z" for outline in (outside, *windows))
+        self.add("path", "", d=path, fill=fill, fill_rule="evenodd", **style)
+
     def curve(self, start: XY, pull: XY, end: XY, colour: str, width: float) -> None:
         self._stroke(f"M{_points([start])}Q{_points([pull, end])}", colour, width, {})
 

@@ -1,192 +1,146 @@
 options: {fontname: Helvetica, color_mode: full}
 connectors:
-  X2:
-    type: Fuse block
-    pins: [1, 2, 3, 4, NEG]
-    pinlabels: ['F2, 2 A', 'F3, 2 A', 'F4, 2 A', 'F5, 2 A', GND]
+  X1:
+    type: Supply adapter
+    pins: [POS, NEG]
+    pinlabels: [INLET, GND]
     show_pincount: false
-    notes: ring terminals
+    notes: 'Barrel socket, sleeved onto the supply''s plug
+
+      POS is the centre pin'
+  J1:
+    type: POWER IN
+    pins: [1, 2]
+    pinlabels: [INLET, GND]
+    show_pincount: false
+    notes: Molex Mini-Fit Jr plug
+  J2:
+    type: PANEL 1
+    pins: [1, 2, 3]
+    pinlabels: [5V_1, GND, DIN_1]
+    show_pincount: false
+    notes: JST VH plug
   LED1:
     type: Panel 1
     pins: [DIN, 5V, GND]
     pinlabels: [DIN_1, 5V_1, GND]
     show_pincount: false
-    notes: 'JST SM 3-way plug
+    notes: 'JST SM plug
 
       Match the panel''s own marks'
-  J2:
-    type: Panels
-    pins: [1, 2, 3, 4, 5]
-    pinlabels: [DATA_1, DATA_2, DATA_3, DATA_4, empty]
+  J3:
+    type: PANEL 2
+    pins: [1, 2, 3]
+    pinlabels: [5V_2, GND, DIN_2]
     show_pincount: false
-    notes: JST XH plug
-  R5:
-    type: 330 Ω
-    pins: [1, 2]
-    pinlabels: [DATA_1, DIN_1]
-    show_pincount: false
-    notes: in the lead, sleeved
+    notes: JST VH plug
   LED2:
     type: Panel 2
     pins: [DIN, 5V, GND]
     pinlabels: [DIN_2, 5V_2, GND]
     show_pincount: false
-    notes: 'JST SM 3-way plug
+    notes: 'JST SM plug
 
       Match the panel''s own marks'
-  R6:
-    type: 330 Ω
-    pins: [1, 2]
-    pinlabels: [DATA_2, DIN_2]
+  J4:
+    type: PANEL 3
+    pins: [1, 2, 3]
+    pinlabels: [5V_3, GND, DIN_3]
     show_pincount: false
-    notes: in the lead, sleeved
+    notes: JST VH plug
   LED3:
     type: Panel 3
     pins: [DIN, 5V, GND]
     pinlabels: [DIN_3, 5V_3, GND]
     show_pincount: false
-    notes: 'JST SM 3-way plug
+    notes: 'JST SM plug
 
       Match the panel''s own marks'
-  R7:
-    type: 330 Ω
-    pins: [1, 2]
-    pinlabels: [DATA_3, DIN_3]
+  J5:
+    type: PANEL 4
+    pins: [1, 2, 3]
+    pinlabels: [5V_4, GND, DIN_4]
     show_pincount: false
-    notes: in the lead, sleeved
+    notes: JST VH plug
   LED4:
     type: Panel 4
     pins: [DIN, 5V, GND]
     pinlabels: [DIN_4, 5V_4, GND]
     show_pincount: false
-    notes: 'JST SM 3-way plug
+    notes: 'JST SM plug
 
       Match the panel''s own marks'
-  R8:
-    type: 330 Ω
-    pins: [1, 2]
-    pinlabels: [DATA_4, DIN_4]
-    show_pincount: false
-    notes: in the lead, sleeved
 cables:
-  W10:
+  W1:
     category: bundle
-    gauge: 20 AWG
-    length: 0.8
+    gauge: 18 AWG
+    length: 0.25
     colors: [RD, BK]
     show_wirecount: false
-  W11:
+  W2:
     category: bundle
     gauge: 22 AWG
-    length: 0.8
-    colors: [GN]
+    length: 1.0
+    colors: [RD, BK, GN]
     show_wirecount: false
-  W12:
+  W3:
     category: bundle
     gauge: 22 AWG
-    length: 0.05
-    colors: [GN]
+    length: 1.0
+    colors: [RD, BK, GN]
     show_wirecount: false
-  W20:
-    category: bundle
-    gauge: 20 AWG
-    length: 0.8
-    colors: [RD, BK]
-    show_wirecount: false
-  W21:
+  W4:
     category: bundle
     gauge: 22 AWG
-    length: 0.8
-    colors: [GN]
+    length: 1.0
+    colors: [RD, BK, GN]
     show_wirecount: false
-  W22:
+  W5:
     category: bundle
     gauge: 22 AWG
-    length: 0.05
-    colors: [GN]
-    show_wirecount: false
-  W30:
-    category: bundle
-    gauge: 20 AWG
-    length: 0.8
-    colors: [RD, BK]
-    show_wirecount: false
-  W31:
-    category: bundle
-    gauge: 22 AWG
-    length: 0.8
-    colors: [GN]
-    show_wirecount: false
-  W32:
-    category: bundle
-    gauge: 22 AWG
-    length: 0.05
-    colors: [GN]
-    show_wirecount: false
-  W40:
-    category: bundle
-    gauge: 20 AWG
-    length: 0.8
-    colors: [RD, BK]
-    show_wirecount: false
-  W41:
-    category: bundle
-    gauge: 22 AWG
-    length: 0.8
-    colors: [GN]
-    show_wirecount: false
-  W42:
-    category: bundle
-    gauge: 22 AWG
-    length: 0.05
-    colors: [GN]
+    length: 1.0
+    colors: [RD, BK, GN]
     show_wirecount: false
 connections:
-- - X2: [1]
-  - W10: [1]
-  - LED1: [5V]
-- - X2: [NEG]
-  - W10: [2]
-  - LED1: [GND]
+- - X1: [POS]
+  - W1: [1]
+  - J1: [1]
+- - X1: [NEG]
+  - W1: [2]
+  - J1: [2]
 - - J2: [1]
-  - W11: [1]
-  - R5: [1]
-- - R5: [2]
-  - W12: [1]
-  - LED1: [DIN]
-- - X2: [2]
-  - W20: [1]
-  - LED2: [5V]
-- - X2: [NEG]
-  - W20: [2]
-  - LED2: [GND]
+  - W2: [1]
+  - LED1: [5V]
 - - J2: [2]
-  - W21: [1]
-  - R6: [1]
-- - R6: [2]
-  - W22: [1]
-  - LED2: [DIN]
-- - X2: [3]
-  - W30: [1]
-  - LED3: [5V]
-- - X2: [NEG]
-  - W30: [2]
-  - LED3: [GND]
+  - W2: [2]
+  - LED1: [GND]
 - - J2: [3]
-  - W31: [1]
-  - R7: [1]
-- - R7: [2]
-  - W32: [1]
+  - W2: [3]
+  - LED1: [DIN]
+- - J3: [1]
+  - W3: [1]
+  - LED2: [5V]
+- - J3: [2]
+  - W3: [2]
+  - LED2: [GND]
+- - J3: [3]
+  - W3: [3]
+  - LED2: [DIN]
+- - J4: [1]
+  - W4: [1]
+  - LED3: [5V]
+- - J4: [2]
+  - W4: [2]
+  - LED3: [GND]
+- - J4: [3]
+  - W4: [3]
   - LED3: [DIN]
-- - X2: [4]
-  - W40: [1]
+- - J5: [1]
+  - W5: [1]
   - LED4: [5V]
-- - X2: [NEG]
-  - W40: [2]
+- - J5: [2]
+  - W5: [2]
   - LED4: [GND]
-- - J2: [4]
-  - W41: [1]
-  - R8: [1]
-- - R8: [2]
-  - W42: [1]
+- - J5: [3]
+  - W5: [3]
   - LED4: [DIN]

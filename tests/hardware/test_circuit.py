@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hardware.source import boards, circuits, leads, pico
-from hardware.source.netlist import DesignError, check
+from hardware.source.netlist import DesignError, check, nets_by_pin
 from oracle.display import palette
 from oracle.settings import PINS, Settings
 
@@ -21,16 +21,10 @@ def rows(name):
         return list(csv.DictReader(file))
 
 
-def gpio_by_setting(build):
-    pins = [row for row in rows(f"{build}/connections.csv") if "(GP" in row["what"]]
-    return {f"PIN_{row['net']}": row["what"].split("(")[1].rstrip(")") for row in pins}
-
-
-def test_the_connection_lists_use_the_firmwares_default_pins():
-    assert gpio_by_setting("table") == PINS
-    assert gpio_by_setting("desk") == {
-        key: PINS[key] for key in ("PIN_PANEL_1", "PIN_LEFT", "PIN_RIGHT")
-    }
+def test_the_desks_connection_list_uses_the_firmwares_default_pins():
+    pins = [row for row in rows("desk/connections.csv") if "(GP" in row["what"]]
+    wired = {f"PIN_{row['net']}": row["what"].split("(")[1].rstrip(")") for row in pins}
+    assert wired == {key: PINS[key] for key in ("PIN_PANEL_1", "PIN_LEFT", "PIN_RIGHT")}
 
 
 def test_the_picos_pins_are_numbered_as_on_the_board():
@@ -51,7 +45,8 @@ def test_the_desks_settings_file_selects_the_desk():
 def test_the_parts_list_buys_each_part_of_the_circuit_once(build):
     listed = [row for row in rows(f"{build}/parts.csv") if row["references"]]
     bought = [ref for row in listed for ref in row["references"].split()]
-    assert sorted(bought) == sorted(circuits.CIRCUITS[build])
+    parts = [ref for ref in circuits.CIRCUITS[build] if not ref.startswith("TP")]
+    assert sorted(bought) == sorted(parts)
     for row in listed:
         refs = row["references"].split()
         assert int(row["quantity"]) == len(refs)
@@ -61,8 +56,17 @@ def test_the_parts_list_buys_each_part_of_the_circuit_once(build):
 
 
 @pytest.mark.parametrize("build", BUILDS)
-def test_no_hole_is_used_twice_or_hidden_under_the_pico(build):
-    board = boards.BOARDS[build]
+def test_every_line_can_be_ordered_and_says_whether_it_was_checked(build):
+    lines = [row for row in rows(f"{build}/parts.csv") if row["quantity"]]
+    assert all(row["checked"] and row["specification"] for row in lines)
+    assert [row["part"] for row in lines if row["maker"] != "Any" and not row["part_number"]] == []
+    (total,) = (row for row in rows(f"{build}/parts.csv") if row["part"] == "Total")
+    added = sum(int(row["quantity"]) * float(row["rough_usd_each"]) for row in lines)
+    assert int(total["rough_usd_each"]) == round(added)
+
+
+def test_no_hole_of_the_breadboard_is_used_twice_or_hidden_under_the_pico():
+    board = boards.DESK
     holes = [hole for ref, legs in board.legs.items() if ref != "U1" for hole in legs.values()]
     holes += [hole for pair in board.links + board.wires for hole in pair]
     assert [hole for hole, uses in Counter(holes).items() if uses > 1] == []
@@ -71,36 +75,82 @@ def test_no_hole_is_used_twice_or_hidden_under_the_pico(build):
 
 
 def test_every_wire_is_needed_and_a_missing_one_is_caught():
-    board = boards.TABLE
-    check(circuits.TABLE, [*board.joints(), *leads.joints()], "it")
-    for wire in board.wires:
-        without = board._replace(wires=[other for other in board.wires if other != wire])
+    joints = list(leads.joints())
+    check(circuits.TABLE, joints, "it")
+    for start, end, _ in (wire for lead in leads.LEADS for wire in lead.wires):
         with pytest.raises(DesignError, match=r"leaves \w+ open"):
-            check(circuits.TABLE, [*without.joints(), *leads.joints()], "it")
+            check(circuits.TABLE, [joint for joint in joints if joint != (start, end)], "it")
 
 
 @pytest.mark.parametrize(
     ("slip", "complaint"),
-    [(("U1.36", "J1.1"), "3V3 to 5V_BOARD"), (("U1.40", "U1.39"), "VSYS to unused U1.40")],
+    [(("U1.36", "J6.3"), "3V3 to 5V_BOARD"), (("U1.40", "U1.39"), "VSYS to unused U1.40")],
 )
 def test_a_short_is_caught(slip, complaint):
     with pytest.raises(DesignError, match=f"shorts {complaint}"):
-        check(circuits.TABLE, [*boards.TABLE.joints(), *leads.joints(), slip], "it")
+        check(circuits.TABLE, [*leads.joints(), slip], "it")
 
 
 def test_nothing_at_five_volts_touches_a_pin_of_the_pico():
     nets = set(circuits.TABLE["U1"].nets.values())
     assert not {net for net in nets if net.startswith(("5V", "DATA", "DIN"))}
-    assert circuits.TABLE["D1"].nets == {"1": "5V_BOARD", "2": "VSYS"}
+    assert circuits.TABLE["D1"].nets == {"A": "5V_BOARD", "K": "VSYS"}
 
 
 def test_the_firmwares_caps_are_three_quarters_of_the_fuses_at_most():
-    assert 750 * circuits.PANEL_FUSE_A >= palette.PANEL_CAP_MA
+    assert 750 * circuits.BRANCH_FUSE_A >= palette.PANEL_CAP_MA
     assert 750 * circuits.INLET_FUSE_A >= palette.TABLE_CAP_MA
     assert circuits.INLET_FUSE_A < circuits.SUPPLY_A
 
 
-def test_only_the_two_buttons_plugs_are_alike():
-    sockets = {ref: part.item for ref, part in circuits.TABLE.items() if ref.startswith("J")}
-    assert sockets.pop("J4") == sockets["J3"]
-    assert len(set(sockets.values())) == len(sockets)
+def test_each_panel_has_one_plug_with_its_data_beside_its_own_ground():
+    for n, lead in enumerate(leads.PANELS, start=1):
+        socket = f"J{n + 1}"
+        assert [wire[:2] for wire in lead.wires] == [
+            (f"{socket}.1", f"LED{n}.5V"),
+            (f"{socket}.2", f"LED{n}.GND"),
+            (f"{socket}.3", f"LED{n}.DIN"),
+        ]
+
+
+def harm(lead, socket):
+    """What the lead's far ends would meet in this socket, that they must not."""
+    found = []
+    for wire in lead.wires:
+        near, far = sorted(wire[:2], key=lambda pin: not pin.startswith("J"))
+        meant, met = nets_by_pin(circuits.TABLE)[far], socket.nets.get(near.split(".")[1], "")
+        powered = ("5V", "INLET")
+        if met.startswith(powered) and not meant.startswith(powered):
+            found.append(f"{far} gets power")
+        if (
+            meant.startswith(powered)
+            and not met.startswith(powered)
+            and far.startswith(("X", "LED"))
+        ):
+            found.append(f"{far} meets {met}")
+    return found
+
+
+def test_no_plug_does_harm_in_any_socket_that_it_fits():
+    tried = 0
+    for lead in leads.LEADS:
+        own = circuits.SOCKETS[lead.name.replace("W", "J")]
+        for socket in circuits.SOCKETS.values():
+            if socket.item == own.item:
+                assert harm(lead, socket) == []
+                tried += 1
+    assert tried == 1 + 4 * 4 + 4 * 4
+
+
+def test_a_harmful_swap_would_be_seen():
+    assert harm(leads.PANELS[0], circuits.SOCKETS["J6"]) == [
+        "LED1.5V meets LEFT_SW",
+        "LED1.DIN gets power",
+    ]
+
+
+def test_every_signal_on_a_controls_socket_survives_a_short_to_ground():
+    sockets = [part for part in circuits.SOCKETS.values() if part.item == "control socket"]
+    for net in {net for part in sockets for net in part.nets.values()} - {"GND", "5V_BOARD"}:
+        on_it = {ref[0] for ref, part in circuits.BOARD.items() if net in part.nets.values()}
+        assert on_it == {"J", "R"}

@@ -15,7 +15,7 @@ import pytest
 
 from tests.support.tiers import need_module, need_program
 
-for module in ("ezdxf", "pypdf", "reportlab", "schemdraw", "wireviz"):
+for module in ("ezdxf", "manifold3d", "pypdf", "reportlab", "schemdraw", "wireviz"):
     need_module(module, "hardware")
 
 import ezdxf  # noqa: E402
@@ -25,11 +25,12 @@ from hardware.source import (  # noqa: E402
     cabinet_card,
     circuits,
     cut_files,
-    dimensions,
+    desk_case,
     outputs,
     parameters,
     pieces,
     schematic,
+    walls,
 )
 from hardware.source.netlist import DesignError  # noqa: E402
 from hardware.source.sheet import Sheet  # noqa: E402
@@ -71,7 +72,7 @@ def words(svg):
 
 def cut(sheet, made=MADE):
     """Reads a DXF back, as boxes in the visitor's view: the outline, then everything cut in it."""
-    cutting = pieces.cuttings(made)[sheet]
+    cutting = (pieces.cuttings(made) | walls.cuttings(made) | desk_case.cuttings(made))[sheet]
     document = ezdxf.read(StringIO(cut_files.dxf(cutting)))
     assert document.units == ezdxf.units.MM
     assert not document.audit().has_errors
@@ -122,21 +123,29 @@ def test_the_words_stay_on_the_page(name, lowest, drawn):
 def test_the_command_draws_a_variant_and_repeats_itself_byte_for_byte(variant, drawn):
     differing = {name for name in drawn if (variant / name).read_bytes() != drawn[name].encode()}
     holed = {f"cut/{sheet}.{kind}" for sheet in ("face", "top") for kind in ("dxf", "svg")}
-    assert differing == holed | {"table/dimensions.svg"}
+    assert holed <= differing <= holed | {"table/dimensions.svg"}
+    fresh, kept = (
+        re.split(r"(\d+\.?\d*)", (at / "protection.md").read_text("utf-8"))
+        for at in (variant, HARDWARE)
+    )
+    assert kept[::2] == fresh[::2], STALE
+    assert [*map(float, kept[1::2])] == pytest.approx(
+        [*map(float, fresh[1::2])], rel=0.06, abs=0.11
+    ), STALE
     for picture in variant.glob("table/harness-*.svg"):
         kept = committed(f"table/{picture.name}")
         assert Counter(words(picture.read_bytes())) == Counter(words(kept)), STALE
     written, kept = ({p.relative_to(at) for p in at.glob("*/*.*")} for at in (variant, HARDWARE))
-    assert {path for path in kept - written if path.parts[0] not in ("source", "__pycache__")} == {
-        Path("desk/settings.toml")
-    }
+    assert {
+        path for path in kept - written if path.parts[0] not in ("source", "pcb", "__pycache__")
+    } == {Path("desk/settings.toml")}
 
 
 def test_a_schematic_that_disagrees_with_the_netlist_is_refused(monkeypatch):
-    wrong = circuits.TABLE["R9"]._replace(nets={"1": "3V3", "2": "LEFT"})
-    monkeypatch.setitem(circuits.TABLE, "R9", wrong)
-    with pytest.raises(DesignError, match="the schematic shorts LEFT to LEFT_SW"):
-        schematic.table_schematic()
+    wrong = circuits.DESK["R5"]._replace(nets={"1": "DATA_1", "2": "LEFT"})
+    monkeypatch.setitem(circuits.DESK, "R5", wrong)
+    with pytest.raises(DesignError, match="the schematic shorts DIN_1 to LEFT"):
+        schematic.desk_schematic()
 
 
 def test_a_wire_that_ends_nowhere_is_refused():
@@ -146,9 +155,9 @@ def test_a_wire_that_ends_nowhere_is_refused():
         sheet.svg()
 
 
-@pytest.mark.parametrize("sheet", ["face", "top", "backing"])
+@pytest.mark.parametrize("sheet", ["face", "top", "back", "cover", "hatch", "desk-base"])
 @pytest.mark.parametrize(
-    "made", [MADE, replace(MADE, button_hole=28.6, pip_hole=3, panel_width=330)]
+    "made", [MADE, replace(MADE, button_hole=28.6, pip_hole=3, panel_width=325)]
 )
 def test_no_cut_comes_within_3_mm_of_another_or_of_the_edge(sheet, made):
     outline, *cuts = cut(sheet, made)
@@ -170,15 +179,10 @@ def test_the_layers_holes_line_up():
 
     assert holes("face", MADE.button_hole) == holes("top", MADE.button_hole) == set(TABLE.buttons)
     assert holes("face", MADE.lamp_hole) == set(TABLE.peek_lamps)
-    assert holes("top", 4.2) == holes("backing", 4.2)
-    assert len(holes("backing", 4.2)) == 8
-
-
-def test_the_buttons_stay_out_of_the_knee_space_at_the_flattest_slope():
-    along = TABLE.top.height - TABLE.buttons[0].y - 14
-    _, lowest = dimensions.on_slope(replace(MADE, tilt=5), along, -dimensions.BUTTON_BODY)
-    assert lowest > dimensions.KNEE_HEIGHT + dimensions.COVER
-    assert TABLE.top.width - 2 * dimensions.LEG >= dimensions.KNEE_WIDTH
+    assert holes("top", pieces.SCREW_HOLE) == holes("face", 5.5)
+    trays = [pieces.tray(MADE, panel.centre) for panel in TABLE.panels]
+    assert holes("top", pieces.T_NUT_HOLE) == {hole.centre for tray in trays for hole in tray.holes}
+    assert holes("desk-face", 4.5) == holes("desk-spacer", 4.5) < holes("desk-base", 4.5)
 
 
 @pytest.mark.parametrize(
