@@ -18,7 +18,8 @@ from oracle_host.link import requests
 from oracle_host.link.download import download
 from oracle_host.virtual import leds
 from tests.rig.table import PIXEL_PINS, RigTable, installed
-from tests.support.bench import read_marker, some_presses
+from tests.support import eye
+from tests.support.bench import RESULT_MS, some_presses
 from tests.support.stores import on_the_brink, wrapped_log
 
 BARE_LOOP = b"""
@@ -55,7 +56,7 @@ print("worst", *worst, "done")
 RESTING_PRESSES = 15
 BUSY_PRESSES = 100
 SHORT_GAME = 20
-DEAF_MS = 2200
+FIRST_PRESSES = 12
 
 Figures = dict[str, float]
 Presses = list[tuple[float, str]]
@@ -77,7 +78,7 @@ def play_out(table: RigTable, presses: Presses, then_ms: float) -> None:
 def answer_times(table: RigTable, presses: Presses) -> list[float]:
     """From each first edge to the first latched frame that shows that press and a guess."""
     frames = [frame for frame in table.frames if frame.pin == PIXEL_PINS[1]]
-    shown = [(frame.ms, *read_marker(leds.picture(frame.grb))) for frame in frames]
+    shown = [(frame.ms, *eye.marker(leds.picture(frame.grb))) for frame in frames]
     return [
         next(ms - at for ms, press, guess in shown if ms > at and press == side and guess)
         for at, side in presses
@@ -167,7 +168,7 @@ def endurance(circuitpython: Path, machine: str, games: int) -> Figures:
             played.append(some_presses(SHORT_GAME, game))
             table.press(played[-1])
             gaps += [length for ended, length in table.gaps if began < ended < table.ms - 60]
-            table.run(DEAF_MS)
+            table.run(RESULT_MS)
             heaps.append(table.status().free_heap)
             table.frames.clear()
         entries = download(

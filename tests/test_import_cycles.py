@@ -6,19 +6,13 @@ import pytest
 
 from tests.support.tiers import need_module
 
-# The one exception: the service requests are compiled on demand, and use the others' helpers.
-ALLOWED = {"oracle.link.answers": {"oracle.link.service"}}
-
 
 def cycle_in(package):
     need_module("grimp", "lint")
     import grimp
 
     graph = grimp.build_graph(package, exclude_type_checking_imports=True, cache_dir=None)
-    imports = {
-        name: graph.find_modules_directly_imported_by(name) - ALLOWED.get(name, set())
-        for name in graph.modules
-    }
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
     try:
         TopologicalSorter(imports).prepare()
     except CycleError as error:

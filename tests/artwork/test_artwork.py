@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from oracle import machines
-from oracle.display.layout import MACHINE_PANEL, PANEL_LEDS, PLAYER_PANEL, WIDTH, Layout
+from oracle.display.layout import PANEL_LEDS, PLAYER_PANEL, WIDTH, Layout
 from oracle.machines.machine import LEFT, RIGHT
 from oracle_host.artwork.geometry import GEOMETRIES, LED_PITCH, TABLE, Box
 from oracle_host.artwork.overlay import overlay_svg
@@ -41,7 +41,7 @@ def test_the_parts_are_on_the_top_and_clear_of_each_other(layout):
 def test_the_notebook_is_one_even_grid_under_player_and_machine():
     first, last = TABLE.led(0), TABLE.led(2 * PANEL_LEDS - 1)
     assert (last.x - first.x, last.y - first.y) == (310, 150)
-    player, machine = (TABLE.led(panel * PANEL_LEDS) for panel in (PLAYER_PANEL, MACHINE_PANEL))
+    player, machine = (TABLE.led(panel * PANEL_LEDS) for panel in (PLAYER_PANEL, (PLAYER_PANEL + 1)))
     assert player.x < TABLE.top.centre.x < machine.x
     assert player.y == machine.y < first.y
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.support.bench import letters, some_presses
+from tests.support.bench import RESULT_MS, letters, some_presses
 
 
 def bounce(table, button, closed, chance):
@@ -18,7 +18,7 @@ def test_bouncing_presses_count_once_each(bench):
         table.run(26)
         bounce(table, button, False, chance)
         table.run(48)
-    assert letters(table.games()[0])[0] == presses
+    assert letters(table.games()[0])[0] == presses and not any(table.status().noisy)
 
 
 def test_a_held_button_counts_once_and_the_other_still_works(bench):
@@ -46,9 +46,9 @@ def test_both_in_the_same_instant_count_as_neither(bench, apart_ms, counted):
 
 def messages(table):
     seen = set()
-    for _ in range(10):
-        table.wait(500)
-        seen.add(table.scoreboards())
+    for _ in range(24):
+        table.wait(1000)
+        seen.add(table.card())
     return seen
 
 
@@ -56,11 +56,11 @@ def test_a_stuck_button_is_named_ignored_and_recovers(bench):
     table = bench()
     table.hold("R")
     table.wait(40_000)
-    assert ("RIGHT", "STUCK") in messages(table)
+    assert "R IS / STUCK" in messages(table)
     assert table.status().stuck == [False, True, False] and sum(table.score()) == 1
     table.hold("R", False)
-    table.wait(500)
-    assert ("RIGHT", "STUCK") not in messages(table)
+    table.wait(2500)
+    assert "R IS / STUCK" not in messages(table)
     table.press("R")
     assert sum(table.score()) == 2
 
@@ -79,7 +79,7 @@ def test_a_chattering_switch_is_ignored_until_it_calms_down(bench):
     phantoms = sum(table.score())
     assert table.status().stuck[0] and phantoms <= 20
     table.press("RR")
-    table.wait(5_500)
+    table.wait(2_000)
     table.press("L")
     assert sum(table.score()) == phantoms + 3 and not table.status().stuck[0]
 
@@ -97,5 +97,41 @@ def test_a_button_works_after_days_of_rest(bench):
 
 def test_a_switch_that_chatters_at_a_fingers_pace_is_found_out_in_the_end(bench):
     table = bench()
-    table.press("L" * 900, every_ms=70)
-    assert table.status().stuck[0] and sum(table.score()) <= 600
+    table.press("L" * 700, every_ms=70)
+    phantoms = sum(table.score())
+    table.press("R" + "L" * 100, every_ms=70)
+    assert table.status().stuck[0] and phantoms <= 600 and sum(table.score()) <= phantoms + 1
+
+
+@pytest.mark.parametrize(("strokes", "every_ms"), [(43, 47), (100, 30), (620, 70)])
+@pytest.mark.parametrize("meanwhile", ["", "LLRLRRLLLRLL"])
+def test_a_drummed_button_is_back_within_three_seconds(bench, strokes, every_ms, meanwhile):
+    table = bench(GAME_LENGTH=200)
+    table.press("L" * strokes, every_ms, held_ms=every_ms // 2)
+    assert not meanwhile or table.status().stuck[0]
+    table.press(meanwhile, every_ms=250) if meanwhile else table.wait(3000)
+    assert not table.status().stuck[0]
+    table.wait(RESULT_MS if strokes > 200 else 0)
+    before = table.status().totals.left_presses
+    table.press("LLL", every_ms=250)
+    assert table.status().totals.left_presses == before + 3
+
+
+@pytest.mark.parametrize(("period_ms", "width_ms"), [(4, 1), (10, 1), (20, 2), (100, 1.5)])
+def test_glitches_on_one_wire_cost_the_other_button_nothing_and_are_reported(
+    bench, period_ms, width_ms
+):
+    table, chance = bench(), Random(1)
+    strokes = [(at, "L", width_ms) for at in range(0, 4200, period_ms)]
+    strokes += [(200 * turn + 100 * chance.random(), "R", 70) for turn in range(20)]
+    edges = [(at + late, not late, button) for at, button, held in strokes for late in (0, held)]
+    began = table.pico.ms
+    for at, closed, button in sorted(edges):
+        if began + at > table.pico.ms:
+            table.run(began + at - table.pico.ms)
+        table.hold(button, closed)
+    status = table.status()
+    assert (status.totals.left_presses, status.totals.right_presses) == (0, 20)
+    assert list(status.noisy) == [True, False, False]
+    table.wait(11_500)
+    assert not any(table.status().noisy)

@@ -1,71 +1,79 @@
 from itertools import product
-from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle import machines, settings
-from oracle.display import font, palette
+from oracle import settings
+from oracle.display import palette
 from oracle.display.bands import leds as scaled
 from oracle.display.canvas import wiring
+from oracle.display.layout import Layout, Region
 from oracle_host.virtual import leds
-from tests.support.bench import PANEL_PINS, edited, read_text, some_presses
-from tests.support.stores import flash_with, open_store
-from tests.support.watchers import LimitBroken, Watcher
+from tests.support import eye
+from tests.support.bench import PANEL_PINS, some_presses
 
 
 def notebook(table):
-    """Sixteen rows of 32: `.` dark, `a` amber, `b` blue, `o` a grain, `O` a bright one."""
+    """Sixteen rows of 32: `a` amber, `b` blue, `:` soft blue, `o` a grain, `O` white."""
     colours = palette.colours(False, 80)
     names = dict.fromkeys(colours, ".") | {
         colours[palette.GRAIN]: "o",
-        colours[palette.BRIGHT]: "O",
+        colours[palette.WHITE]: "O",
         colours[palette.AMBER]: "a",
         colours[palette.BLUE]: "b",
+        colours[palette.SOFT_BLUE]: ":",
     }
-    rgb = table.picture(0) + table.picture(1)
-    text = "".join(names[int.from_bytes(rgb[at : at + 3])] for at in range(0, len(rgb), 3))
-    return [text[at : at + 32] for at in range(0, 512, 32)]
-
-
-def test_the_bands_show_the_counts_and_the_fall_that_made_the_guess(bench):
-    table = bench()
-    table.press("LLRLLRLLR")
-    table.run(1200)
-    assert [row[9:23] for row in notebook(table)[:12]] == [
-        "......OO......",  # after LLRLL: one R
-        "......OO..o...",
-        "..............",
-        "..........o...",
-        "..............",
-        "..........o...",
-        "........aaO...",  # after LL: two R, so the token stops and tips right
-        "........aaO...",
-        "...o......o...",  # after L: three L, two R
-        "..oo......o...",
-        ".ooo......o...",  # in all: six L, two R
-        ".ooo......o...",
+    return [
+        "".join(names[int.from_bytes(led)] for led in row) for row in eye.grid(table.notebook())
     ]
 
 
-def test_hit_and_miss_differ_in_shape_and_not_only_in_colour(bench):
-    table, faces = bench(), {}
-    for press in "LLLRRL":
-        hit = table.peek() == press
-        table.press(press, every_ms=900)
-        rows = [row[:5] if press == "L" else row[-5:] for row in notebook(table)[12:]]
-        faces[hit] = "".join(rows).replace("a" if hit else "b", "#")
-    assert faces[True] != faces[False] and set(faces[True] + faces[False]) == {".", "#"}
+def test_the_bands_show_the_presses_the_counts_and_the_fall_that_made_the_guess(bench):
+    table = bench()
+    table.press("LLRLLRLLR")
+    table.run(1200)
+    assert notebook(table)[:12] == [
+        "::.............OO...............",  # after LLRLL: one R
+        "::.............OO..o............",
+        "::..............................",
+        "::.................o............",
+        "..............................::",
+        "...................o..........::",
+        "bb...............aaO............",  # after LL: two R, so the token stops and tips right
+        "bb...............aaO............",
+        "bb..........o......o............",  # after L: three L, two R
+        "bb.........oo......o............",
+        "..........ooo......o............",  # in all: six L, two R
+        "..........ooo......o............",
+    ]
+
+
+def test_the_side_that_took_the_point_is_marked(bench):
+    table, marked = bench(), set()
+    for press in "LLLLRRL":
+        table.press(press, every_ms=300)
+        hit = len(set(table.marker())) == 1
+        assert table.badges() == (("", "+1") if hit else ("+1", ""))
+        marked.add(hit)
+    assert marked == {True, False}
+
+
+def test_the_bottom_row_fills_as_the_game_goes_on(bench):
+    table, filled = bench(GAME_LENGTH=64), []
+    for count in (1, 15, 16, 31):
+        table.press(some_presses(count))
+        table.run(300)
+        filled.append(notebook(table)[15].count("O"))
+    assert filled == [1, 8, 16, 31] and set(eye.hues(table.notebook())[15]) == {"w"}
 
 
 def test_nothing_on_the_panels_gives_away_the_sealed_guess(bench):
     pictures = {}
     for seed in range(12):
         table = bench(seed=seed)
-        first_guess = table.peek()
         table.press("L", every_ms=1200)
-        if first_guess == "L":
+        if table.marker()[1] == "L":
             pictures[table.peek()] = dict(table.wires.pixels)
     assert pictures["L"] == pictures["R"]
 
@@ -74,10 +82,48 @@ def test_the_two_old_machines_draw_their_situations(bench):
     table = bench(MACHINE="shannon")
     table.press(some_presses(80))
     table.run(1200)
-    rows = [
-        y for y, row in enumerate(notebook(table)[:12]) if set(row[:13] + row[19:]) & {"o", "O"}
-    ]
+    rows = [y for y, row in enumerate(notebook(table)[:12]) if set(row[3:13] + row[19:29]) - {"."}]
     assert rows == [0, 1, 3, 4, 6, 7, 9, 10]
+
+
+COIN = ["..aa..", ".a..a.", "..aa.."]
+PEOPLE = [".a..a.", "aaaaaa", ".a..a."]
+
+
+def landing(table):
+    return [row[13:19] for row in notebook(table)[12:15]]
+
+
+def test_the_veterans_first_guess_is_shown_as_a_coin_and_its_second_as_other_people(bench):
+    table = bench(MACHINE="veteran")
+    for sign in (COIN, PEOPLE):
+        table.press("L", every_ms=1200)
+        assert landing(table) == sign
+
+
+def test_when_seer_gambles_against_its_lean_the_guess_lands_on_the_coin(bench):
+    table, gambles = bench(MACHINE="seer"), 0
+    for press in some_presses(60, 2):
+        table.press(press, every_ms=1100)
+        why, guess = table.pico.table.play.game.why, "LR".index(table.marker()[1])
+        followed = why.decider >= 0 and why.grains[2 * why.decider + guess] > 0
+        gambles += why.decider >= 0 and not followed
+        assert (landing(table) == COIN) == (not followed)
+    assert gambles
+
+
+@pytest.mark.parametrize("rows", [6, 8])
+@pytest.mark.parametrize("desk", [False, True])
+def test_no_two_widgets_share_an_led(desk, rows):
+    pairs = [value for value in vars(Layout(desk, rows)).values() if isinstance(value, tuple)]
+    regions = [*vars(Layout(desk, rows)).values(), *(each for pair in pairs for each in pair)]
+    spots = [
+        (region.left + x, region.top + y)
+        for region in regions
+        if isinstance(region, Region)
+        for x, y in product(range(region.width), range(region.height))
+    ]
+    assert len(set(spots)) == len(spots) > 200
 
 
 @given(st.integers(0, 200), st.integers(0, 200), st.integers(1, 16))
@@ -86,10 +132,6 @@ def test_a_lean_of_one_shows_at_any_scale(left, right, scale):
     assert (lit[0] > lit[1], lit[0] < lit[1]) == (left > right, left < right)
     assert (lit[0] > 0, lit[1] > 0) == (left > 0, right > 0)
     assert max(lit) <= max(2, -(-max(left, right) // scale))
-
-
-def test_a_score_too_long_for_eight_digits_is_shown_in_thousands():
-    assert (font.number(99_999_999), font.number(123_456_789)) == ("99999999", "123456K")
 
 
 @pytest.mark.parametrize(("corner", "path"), list(product(settings.CORNERS, settings.PATHS)))
@@ -109,80 +151,21 @@ def test_one_replacement_panel_can_be_wired_differently(bench):
     assert table.picture(2) != usual.picture(2) and table.picture(3) == usual.picture(3)
 
 
-def test_the_desk_plays_on_one_panel_and_shows_the_totals_in_turn(bench):
-    table = bench(LAYOUT="desk", GAME_LENGTH=20)
-    table.play("L" * 20)
-    table.power_cycle()
-    seen = []
-    for _ in range(2):
-        table.run(200)
-        seen.append(read_text(table.picture(0)))
-        table.run(1500)
-    assert seen == [str(points) for points in table.score()]
-    assert list(table.wires.pixels) == PANEL_PINS[:1]
-
-
-def torment(table, chance):
-    """Every pace from a drum roll to a stroll, across a result and a walk-away."""
-    table.wait(3000)
-    for every_ms in (50, 83, 125, 170, 210, 260, 330, 400, 530, 0, 0):
-        for press in some_presses(20, every_ms):
-            table.press(press, every_ms or chance.randint(50, 600), held_ms=25)
-    table.wait(36_000)
-
-
-@pytest.mark.parametrize("machine", machines.NAMES)
-@pytest.mark.parametrize("layout", ["table", "desk"])
-def test_no_pace_breaks_the_flash_limit_or_the_current_caps(bench, layout, machine):
-    table = bench(LAYOUT=layout, MACHINE=machine, BRIGHTNESS=100, GAME_LENGTH=200)
-    desk = layout == "desk"
-    watcher = Watcher(palette.full_level(desk), desk).watch(table)
-    torment(table, Random(1))
-    assert watcher.most_flashing >= 4 and table.pico.resets == []
-
-
-def test_the_watcher_notices_a_display_without_its_beat(bench):
-    table = bench(files=edited("display/story.py", "BEAT_MS = 530", "BEAT_MS = 0"))
-    Watcher(palette.full_level(False) * 0.8).watch(table)
-    with pytest.raises(LimitBroken, match="too fast"):
-        torment(table, Random(1))
-
-
-@pytest.mark.parametrize("layout", ["table", "desk"])
-@pytest.mark.parametrize("presses", ["L" * 200, "L" * 27 + "R" + "L" * 26, "LR" * 100])
-def test_the_fullest_pictures_stay_under_the_caps(bench, layout, presses):
-    flash = flash_with(1)
-    store = open_store(flash)
-    store.totals.player_points = store.totals.machine_points = 88_888_888
-    store.journal.restart(store.totals)
-    store.journal.save()
-    table = bench(flash, LAYOUT=layout, BRIGHTNESS=100, GAME_LENGTH=200)
-    desk = layout == "desk"
-    watcher = Watcher(palette.full_level(desk), desk).watch(table)
-    table.power_cycle()
-    table.wait(4000)
-    table.press(presses, every_ms=110)
-    table.wait(36_000)
-    table.press("S")
-    table.wait(35_000)
-    assert watcher.most_ma > (350 if desk else 1500)
-
-
 def test_the_service_button_runs_the_self_test_and_then_the_table_plays_again(bench):
     table = bench()
     table.press("S", every_ms=500)
-    assert [read_text(table.picture(n)) for n in range(4)] == [f"NO. {n}" for n in (1, 2, 3, 4)]
+    assert [eye.words(table.picture(n)) for n in range(4)] == [f"NO. {n}" for n in (1, 2, 3, 4)]
     table.wait(3000)
     assert [n for n in range(256) if any(table.wires.pixels["GP2"][3 * n :][:3])] == [*range(12)]
     table.wait(6000)
-    assert read_text(table.picture(0)) == "R G B"
+    assert eye.lettering(table.picture(0)) == [("R G B", "R G B")]
     table.wait(11_000)
     table.hold("R")
     table.wait(500)
-    assert (read_text(table.picture(0)), table.peek()) == ("-     R", "R")
+    assert (eye.words(table.picture(0)), table.peek()) == ("- R", "R")
     table.hold("R", False)
     table.wait(9500)
-    assert read_text(table.picture(0)) == "V" + table.status().firmware
+    assert eye.words(table.picture(0)) == "V" + table.status().firmware
     table.wait(3500)
     assert table.scoreboards() == ("0", "0")
     table.press("L")
@@ -198,5 +181,12 @@ def test_a_second_press_of_the_service_button_ends_the_self_test(bench):
 def test_the_score_comes_back_when_only_the_panels_lost_power(bench):
     table = bench()
     table.wires.pixels.clear()
-    table.wait(6000)
-    assert table.scoreboards() == ("0", "0")
+    table.wait(4500)
+    assert any(table.scoreboards())
+
+
+@pytest.mark.parametrize("desk", [False, True])
+def test_every_colour_keeps_its_hue_at_every_brightness(desk):
+    for brightness in range(10, 101):
+        hues = [eye.hue(rgb.to_bytes(3)) for rgb in palette.colours(desk, brightness)]
+        assert "".join(hues) == ".wwwaaabbRGB"

@@ -2,7 +2,7 @@ import pytest
 
 from oracle_host.virtual.pico import SAFE_MODE
 from oracle_host.virtual.processor import Reset
-from tests.support.bench import edited
+from tests.support.bench import RESULT_MS, edited
 
 FAULTS = {
     "exception": (lambda pico: pico.interrupt(ZeroDivisionError("é")), b"ZeroDivisionError: ??"),
@@ -31,7 +31,7 @@ def test_the_last_fault_outlives_rollovers(bench):
     table.wait(2000)
     for _ in range(20):
         table.press("LR" * 100, every_ms=45, held_ms=25)
-        table.wait(2200)
+        table.wait(RESULT_MS)
     table.power_cycle()
     status = table.status()
     assert status.totals.sequence and b"MemoryError" in status.fault.data

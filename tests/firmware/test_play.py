@@ -11,9 +11,10 @@ from tests.support.bench import letters, some_presses
 def test_the_peek_lamps_show_the_guess_that_is_then_scored(bench):
     table, guesses = bench(), ""
     for press in "LLRLLRLLR":
-        guesses += table.peek()
+        lamp = table.peek()
         table.press(press)
-        assert table.marker() == (press, guesses[-1])
+        guesses += table.marker()[1]
+        assert table.marker() == (press, lamp or guesses[0])
     table.run(300)
     hits = sum(a == b for a, b in zip("LLRLLRLLR", guesses, strict=True))
     assert guesses[2:] == "LLLLLLR"
@@ -21,7 +22,10 @@ def test_the_peek_lamps_show_the_guess_that_is_then_scored(bench):
 
 
 def test_the_coin_falls_both_ways(bench):
-    assert {bench(seed=seed).peek() for seed in range(8)} == {"L", "R"}
+    tables = [bench(seed=seed) for seed in range(8)]
+    for table in tables:
+        table.press("L")
+    assert {table.marker()[1] for table in tables} == {"L", "R"}
 
 
 @pytest.mark.parametrize("machine", machines.NAMES)
@@ -48,49 +52,89 @@ def test_each_game_starts_with_an_empty_notebook(bench):
     assert letters(table.games()[1])[1][2:] == "R" * 18
 
 
-def test_presses_are_ignored_for_two_seconds_after_a_game(bench):
+def test_the_verdict_stays_five_seconds_however_the_visitor_presses(bench):
     table = bench(GAME_LENGTH=20)
-    table.press("LR" * 10 + "L" * 23)
-    assert sum(table.score()) == 20 and table.peek() == ""
-    table.run(300)
+    table.press("L" * 20)
+    cards = []
+    for press in some_presses(70):
+        table.press(press, every_ms=100)
+        cards.append(table.card())
+    assert cards.count("IT WINS / NOT LUCK") >= 51 and table.peek() == ""
+    assert sum(table.score()) == 20
+
+
+@pytest.mark.parametrize("presses", ["LR", "L", "LLLLRRRR"])
+@pytest.mark.parametrize("seconds", [0, 5, 24])
+def test_a_new_game_needs_a_pause_and_two_seconds_are_enough(bench, presses, seconds):
+    table = bench(GAME_LENGTH=20)
+    table.press("LR" * 10)
+    table.press((presses * 100)[: 4 * seconds], every_ms=250)
+    assert sum(table.score()) == 20
+    assert seconds < 24 or table.card() == "FINISHED / LET GO"
+    table.wait(1800 if seconds else 6800)
     table.press("L")
     assert sum(table.score()) == 21
 
 
-def test_a_games_points_are_seen_to_join_the_lifetime_score(bench):
+@pytest.mark.parametrize("every_ms", [30, 70, 400, 1200])
+def test_a_switch_that_fires_by_itself_does_not_lock_out_the_other(bench, every_ms):
     table = bench(GAME_LENGTH=20)
-    table.play("L" * 20)
-    before = table.score()[1]
-    table.press("L" * 20)
-    seen = []
-    for _ in range(80):
-        table.run(100)
-        seen.append(table.scoreboards()[1])
-    after = table.score()[1]
-    shown = [int(text) for text in seen[5:] if text]
-    assert shown[0] == after - before and shown[-1] == after
-    assert len({points for points in shown if before < points < after}) >= 5
+    table.press("LR" * 10)
+    table.press("L" * (7300 // every_ms), every_ms, held_ms=15)
+    table.press("R")
+    assert table.status().totals.right_presses == 11
 
 
-def test_a_walk_away_is_warned_then_ended_and_its_points_count(bench):
+def test_nor_do_two_such_switches_hold_the_result_for_ever(bench):
+    table = bench(GAME_LENGTH=20)
+    table.press("LR" * 10)
+    table.press("LR" * 41, every_ms=500)
+    assert table.status().in_play
+
+
+@pytest.mark.parametrize("presses", [1, 30])
+@pytest.mark.parametrize("idle_ms", [25_200, 26_000, 29_000])
+def test_after_a_walk_away_the_points_count_and_a_press_starts_a_game(bench, presses, idle_ms):
     table = bench()
-    table.press("LRRLL")
-    table.wait(14_000)
-    assert not any(table.picture(2)[:96]) and table.marker()[0] == "L"
-    table.wait(2_000)
-    assert any(table.picture(2)[:96]) and table.status().in_play
-    table.wait(9_500)
-    assert [(letters(game)[0], game.ending) for game in table.games()] == [("LRRLL", ABANDONED)]
-    assert sum(table.score()) == 5
+    table.press(some_presses(presses))
+    table.wait(idle_ms)
+    table.press("R")
+    assert [(len(game.moves), game.ending) for game in table.games()] == [(presses, ABANDONED)]
+    assert sum(table.status().in_play) == 1 and sum(table.score()) == presses + 1
 
 
-def test_a_warned_visitor_can_carry_on(bench):
+def test_a_visitor_can_carry_on_with_a_paused_game(bench):
     table = bench()
     table.press("LR")
     table.wait(24_000)
+    table.press("L", every_ms=300)
+    assert sum(map(int, table.scoreboards())) == 3 and table.card() == ""
+
+
+@pytest.mark.parametrize("apart_ms", [0, 200])
+def test_holding_both_buttons_starts_afresh(bench, apart_ms):
+    table = bench()
+    table.press(some_presses(30))
+    table.wait(6000)
+    table.hold("L")
+    table.run(apart_ms) if apart_ms else None
+    table.hold("R")
+    table.run(1400)
+    assert table.card() == "PRESS / L OR R" and [g.ending for g in table.games()] == [ABANDONED]
+    table.hold("L", False)
+    table.hold("R", False)
+    table.run(100)
     table.press("L")
-    table.wait(10_000)
-    assert sum(table.status().in_play) == 3 and not any(table.picture(2)[:96])
+    assert sum(table.status().in_play) == 1
+
+
+def test_holding_one_button_while_the_other_is_jammed_does_not(bench):
+    table = bench()
+    table.hold("L")
+    table.wait(4000)
+    table.hold("R")
+    table.wait(3000)
+    assert sum(table.status().in_play) == 2
 
 
 def test_a_game_cut_short_keeps_its_points(bench):
@@ -102,24 +146,17 @@ def test_a_game_cut_short_keeps_its_points(bench):
     assert sum(table.score()) == 6
 
 
-def test_the_demonstration_moves_and_scores_nothing(bench):
-    table = bench()
-    table.record_frames()
-    table.wait(80_000)  # past the tick counter's first wrap
-    assert len({data for ms, _, data in table.frames if ms > 70_000}) > 10
-    assert table.score() == (0, 0) and table.scoreboards() == ("0", "0")
-
-
 def test_hits_misses_and_results_sound_different(bench):
     table, tones = bench(GAME_LENGTH=20), {True: set(), False: set()}
-    for press in "LLLLRLLLLLLRLLLLLLLL":
+    table.press("L", every_ms=150)
+    for press in "LLLRLLLLLLRLLLLLLLL":
         hit = table.peek() == press
         table.press(press, every_ms=36)
         tones[hit].add(table.wires.tone)
         table.run(100)
     assert 0 < max(tones[True]) < min(tones[False])
     tune = []
-    for _ in range(40):
+    for _ in range(50):
         table.run(50)
         tune += [table.wires.tone] if table.wires.tone not in (0, *tune) else []
     assert len(tune) == 3 and tune == sorted(tune, reverse=True) and table.wires.tone == 0

@@ -8,8 +8,8 @@ from oracle import checksum
 from oracle.drive import SLOT_COUNT
 from oracle.store import checkpoint, marks, page, records
 from oracle_host.virtual.flash import SECTOR, SIZE, SLOTS, Flash
-from tests.support import stores
-from tests.support.bench import some_presses
+from tests.support import eye, stores
+from tests.support.bench import RESULT_MS, some_presses
 
 
 def score_of(games):
@@ -90,7 +90,8 @@ def test_an_unreadable_score_is_never_a_quiet_zero(bench, games):
     table = bench(flash, GAME_LENGTH=20)
     for _ in range(2):
         table.run(300)
-        assert table.scoreboards() == ("--------", "--------") and table.status().totals.score_lost
+        assert [eye.hues(table.picture(n))[3] for n in (2, 3)] == ["bbb." * 8, "aaa." * 8]
+        assert table.status().totals.score_lost
         table.play(some_presses(20))
         table.power_cycle()
     assert len(table.games()) == 2
@@ -153,13 +154,13 @@ def test_copied_by_hand_it_plays_on_says_so_and_writes_nothing(bench):
     table = bench(installed=False, GAME_LENGTH=200)
     for game in range(20):  # more than the journal holds
         table.press(some_presses(200, game), every_ms=55, held_ms=25)
-        table.wait(2200)
-    table.wait(8000)
+        table.wait(RESULT_MS)
+    table.wait(16_000)
     seen = set()
-    for _ in range(10):
-        table.wait(500)
-        seen.add(table.scoreboards())
-    assert ("NOT", "SAVING") in seen and sum(table.score()) == 4000
+    for _ in range(15):
+        table.wait(1000)
+        seen.add(table.card())
+    assert "NOT / SAVING" in seen and sum(table.score()) == 4000
     assert table.flash.operations == 0
 
 

@@ -11,7 +11,7 @@ import sys
 
 DRIVE, MACHINE = sys.argv[1:3]
 PRESSES = sys.stdin.read()
-GAME, PRESS_MS, PAUSE_MS = 100, 90, 2500
+GAME, PRESS_MS, PAUSE_MS = 100, 90, 6500
 GAME_MS = GAME * PRESS_MS + PAUSE_MS
 real_open = open
 now = looks = 0

@@ -58,6 +58,8 @@ def test_a_game_outlives_the_power_and_is_exported_as_played(build, ask, oracle,
             assert table.marker()[0] == press
             guesses += table.marker()[1]
         hits = sum(a == b for a, b in zip(presses, guesses, strict=True))
+        table.run(1000)
+        assert table.scoreboards() == (str(100 - hits), str(hits)) and "LUCK" in table.card()
         table.restart()
         assert table.scoreboards() == (str(100 - hits), str(hits))
         assert ask(table, "pull", "--json").json["new_games"] == 1
@@ -75,7 +77,7 @@ def test_an_update_keeps_the_score_and_the_log(build):
     with RigTable(flash) as table:
         table.await_attract()
         table.press(some_presses(20))
-        table.run(2000)
+        table.run(2200)
         assert any(op.offset >= SLOTS_OFFSET for op in table.flash_ops) and writes_only_its_own(
             table
         )
@@ -170,7 +172,7 @@ def test_selftest_restore_and_the_clock(ask, oracle):
         table.run(500)
         assert table.scoreboards() == ("NO. 3", "NO. 4")
         table.run(33_000)
-        assert table.scoreboards() == ("3507", "5010") and table.stops == []
+        assert table.scoreboards() == ("3 507", "5 010") and table.stops == []
         table.restart()
         table.press(some_presses(20))
         assert table.games()[-1].dated and table.status().clock == "set"
@@ -202,13 +204,11 @@ def test_copied_by_hand_it_plays_and_says_that_it_is_not_saving(ask, tmp_path):
     flash[DRIVE_OFFSET:] = (tmp_path / "drive.img").read_bytes()
     with RigTable(flash) as table:
         table.await_attract(20_000)
-        seen = set()
-        for _ in range(9):
-            table.run(500)
-            seen.add(table.scoreboards())
+        table.run(4800)
+        card = table.card()
         table.press("LRL")
         outcome = ask(table, "status")
-        assert ("NOT", "SAVING") in seen and sum(table.score()) == 3
+        assert card == "NOT / SAVING" and sum(table.score()) == 3
         assert outcome.code == 4 and "oracle install" in outcome.out
 
 

@@ -6,8 +6,6 @@ import time
 from contextlib import contextmanager
 from random import Random
 
-from oracle.display import font
-from oracle.display.layout import PANEL_LEDS, WIDTH
 from oracle.settings import PANELS, PINS
 from oracle.store.records import GameRecord
 from oracle_host.files.firmware import code_files
@@ -18,10 +16,12 @@ from oracle_host.virtual import leds
 from oracle_host.virtual.bridge import Bridge
 from oracle_host.virtual.direct_port import DirectPort
 from oracle_host.virtual.pico import VirtualPico
+from tests.support import eye
 
 BUTTONS = {"L": PINS["PIN_LEFT"], "R": PINS["PIN_RIGHT"], "S": PINS["PIN_SERVICE"]}
 PANEL_PINS = [PINS["PIN_" + panel] for panel in PANELS]
-BOOT_MS = 1120
+BOOT_MS = 1160
+RESULT_MS = 6200  # until a new game can start
 
 
 def some_presses(count, seed=0):
@@ -38,31 +38,6 @@ def edited(path, old, new):
     source = code_files()[f"/lib/oracle/{path}"].decode()
     assert source.count(old) == 1, f"{path} no longer has {old!r} once"
     return {f"/lib/oracle/{path}": source.replace(old, new).encode()}
-
-
-def read_text(picture):
-    """The lettering on one panel's picture, or None if it is caught half drawn."""
-    lit = [any(picture[at : at + 3]) for at in range(0, 3 * PANEL_LEDS, 3)]
-    columns = bytes(sum(lit[(y + 1) * WIDTH + x] << y for y in range(5)) for x in range(WIDTH))
-    alphabet = {glyph: letter for letter, glyph in font._GLYPHS.items()}
-    for length in range(font.MOST_LETTERS + 1):
-        left = (WIDTH - (4 * length - 1)) // 2
-        text = "".join(
-            alphabet.get(columns[x : x + 3], " ") for x in range(left, WIDTH, 4)[:length]
-        )
-        if font.columns(text) == columns:
-            return text
-    return None
-
-
-def read_marker(picture):
-    """The press and the guess on the floor of the notebook's bottom panel, as letters or None."""
-
-    def side(y):
-        lit = [s for s, x in (("L", 8), ("R", 23)) if any(picture[3 * (y * WIDTH + x) :][:3])]
-        return lit[0] if len(lit) == 1 else None
-
-    return side(6), side(4)
 
 
 @contextmanager
@@ -88,10 +63,20 @@ class Readings:
     """What can be read off any table that has `picture` and `link`."""
 
     def scoreboards(self):
-        return read_text(self.picture(2)), read_text(self.picture(3))
+        return eye.scoreboard(self.picture(2)), eye.scoreboard(self.picture(3))
+
+    def badges(self):
+        return eye.badge(self.picture(2)), eye.badge(self.picture(3))
+
+    def notebook(self):
+        return self.picture(0) + self.picture(1)
+
+    def card(self):
+        """The notebook's words, such as `IT WINS / NOT LUCK`."""
+        return eye.words(self.notebook())
 
     def marker(self):
-        return read_marker(self.picture(1))
+        return eye.marker(self.picture(1))
 
     def status(self):
         return requests.status(self.link)
@@ -150,7 +135,7 @@ class Bench(Readings):
     def play(self, presses):
         """A whole game, and the pause after it."""
         self.press(presses)
-        self.wait(2300)
+        self.wait(RESULT_MS)
 
     def picture(self, panel):
         return leds.picture(self.wires.pixels[PANEL_PINS[panel]])

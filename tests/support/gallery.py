@@ -15,7 +15,7 @@ from oracle.link import codec
 from oracle_host.archive.database import open_archive
 from oracle_host.curator.verify import verify
 from oracle_host.technician.pull import pull
-from tests.support.bench import Bench
+from tests.support.bench import RESULT_MS, Bench
 from tests.support.watchers import Watcher
 
 HAPPENINGS = (
@@ -41,7 +41,7 @@ class Gallery:
         self.happened[happening] += 1
         self.games.append(["", "", "finished"])
         getattr(self, happening)()
-        self.table.wait(self.chance.choice((2300, 2300, 5000, 12_000)))
+        self.table.wait(self.chance.choice((RESULT_MS, RESULT_MS, 9000, 25_000)))
         assert self.table.score() == self.score, happening
 
     def finisher(self):
@@ -143,8 +143,12 @@ class Gallery:
             self._note(side)
             self.table.press(side, self.chance.randint(*pace), held_ms=30)
 
+    def _first_guess(self):
+        """The lamps are dark until a game has begun."""
+        return "LR"[self.table.pico.table.play.game.sealed]
+
     def _note(self, side, guess=None):
-        guess = guess or self.table.peek()
+        guess = guess or self.table.peek() or self._first_guess()
         self.games[-1][0] += side
         self.games[-1][1] += guess
         self.score = (self.score[0] + (side != guess), self.score[1] + (side == guess))

@@ -19,7 +19,7 @@ from oracle.store import marks, page, records
 from oracle_host.link import requests
 from oracle_host.virtual.flash import Flash
 from tests.support import stores
-from tests.support.bench import PANEL_PINS, Bench
+from tests.support.bench import PANEL_PINS, RESULT_MS, Bench
 
 LENGTH = 20
 CUTS_A_TRIAL = 8
@@ -92,7 +92,7 @@ class Trial:
         while self.table.pico.powered:
             self._press(self.chance.choice("LR"))
             if len(self.moves) == LENGTH:
-                self.table.wait(2200)
+                self.table.wait(RESULT_MS)
                 if self.table.pico.powered:
                     self._close_game(records.FINISHED)
 
@@ -130,7 +130,7 @@ class Trial:
     def _press(self, side):
         table = self.table
         self.side = side
-        self.unshown = records.move(side == "R", table.peek() == "R")
+        self.unshown = records.move(side == "R", table.pico.table.play.game.sealed)
         table.hold(side)
         while self.unshown is not None and table.pico.powered:
             table.run(20)

@@ -16,7 +16,7 @@ from oracle_host.virtual.interpreter import Interpreter
 from oracle_host.virtual.storage import Drive, Nvm
 
 
-def open_store(flash, game_length=100, seed=0):
+def open_store(flash, game_length=100, seed=0, machine=0):
     flash.wait = lambda ms: None
     drive = Drive({}, flash, installed=True)
     drive.hidden = True
@@ -24,7 +24,7 @@ def open_store(flash, game_length=100, seed=0):
     load = Interpreter(code_files(), {"os": os}, drive.open).load
     journal = load("oracle.store.journal").Journal(Nvm(flash))
     slots = load("oracle.store.slots").Slots(drive.open(SLOT_FILE, "r+b"))
-    return load("oracle.store.store").Store(journal, slots, game_length, 0, 0)
+    return load("oracle.store.store").Store(journal, slots, game_length, machine, 0)
 
 
 @cache
@@ -86,6 +86,15 @@ def flash_with(games, length=100):
     store = open_store(flash, length)
     store_games(store, games, length)
     store.make_ready()
+    return flash
+
+
+def flash_with_score(player, machine):
+    flash = flash_with(1)
+    store = open_store(flash)
+    store.totals.player_points, store.totals.machine_points = player, machine
+    store.journal.restart(store.totals)
+    store.journal.save()
     return flash
 
 

@@ -51,11 +51,10 @@ class Board:
         return self._slot_file
 
     def crowd(self) -> bytes:
-        try:
-            with open(drive.CROWD_FILE, "rb") as file:
-                return file.read()
-        except OSError:
-            return b""
+        return _content(drive.CROWD_FILE)
+
+    def words(self) -> bytes:
+        return _content(drive.WORDS_FILE)
 
     def setting(self, key: str) -> str | int | None:
         return os.getenv(key)
@@ -109,3 +108,11 @@ class Board:
         microcontroller.watchdog.mode = None
         microcontroller.on_next_reset(microcontroller.RunMode.BOOTLOADER)
         microcontroller.reset()
+
+
+def _content(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError:
+        return b""

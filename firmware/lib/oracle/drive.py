@@ -7,6 +7,7 @@ SLOT_COUNT = 160
 # Alone in its directory, so that a cut while its entry is rewritten could not take code with it.
 SLOT_FILE = "/log/slots.bin"
 CROWD_FILE = "/crowd.bin"
+WORDS_FILE = "/words.json"
 
 
 def is_installed() -> bool:

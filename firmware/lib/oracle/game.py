@@ -14,6 +14,7 @@ class Game:
         self.sealed = self.guess = self.side = LEFT
         self.presses = self.player_points = self.machine_points = 0
         self.unlearned = False
+        self.history = 0  # the last presses that were learned, with the latest in bit 0
         self.forget()
 
     def forget(self) -> None:
@@ -37,6 +38,7 @@ class Game:
     def learn(self) -> None:
         self.machine.explain(self.why)
         self.machine.learn(self.side, self.guess)
+        self.history = (self.history << 1 | self.side) & 255
         self.unlearned = False
         self._seal()
 

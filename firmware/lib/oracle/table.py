@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import time
 
@@ -11,12 +10,21 @@ from adafruit_ticks import ticks_ms
 from oracle import machines, sound
 from oracle.buttons import Buttons
 from oracle.clock import Clock
+from oracle.display import words
 from oracle.display.display import Display
 from oracle.game import Game
+from oracle.heap import (
+    GARBAGE_BETWEEN_CHORES,
+    GARBAGE_OF_A_LINK_STEP,
+    GARBAGE_OF_A_PRESS,
+    MOST_GARBAGE,
+    Heap,
+)
+from oracle.heap import LARGEST_GARBAGE as LARGEST_GARBAGE
 from oracle.link.answers import answer
 from oracle.link.link import Link
 from oracle.machines import crowd
-from oracle.play import PLAY, RESULT, WARNING_MS, Play
+from oracle.play import PLAY, WARNING_MS, Play
 from oracle.settings import Settings
 from oracle.store.journal import Journal
 from oracle.store.slots import Slots
@@ -28,21 +36,17 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from oracle.board import Board
+    from oracle.display.words import Words
 
 STEADY_POWER_MS = 5_000  # a supply that has just come on may be about to go off again
 CHORES_MS = 100
-ROLLOVER_AFTER_MS = 800  # into the result: the last fall is over, and presses are still ignored
-# Left to itself the collector would strike in a pass that also shows a panel, and the two
-# together are long enough to miss a press. Asking the heap takes 4 ms, so garbage is estimated.
-MOST_GARBAGE = 14_000
-LARGEST_GARBAGE = 1_500  # an answer on the link
-GARBAGE_OF_A_PRESS = 5_500
-GARBAGE_OF_A_LINK_STEP = 1_000
-GARBAGE_BETWEEN_CHORES = 400
+ROLLOVER_AFTER_MS = 1_000  # into the result: the verdict is up, and presses are still ignored
 REST_SECONDS = 0.001
 
 
 class Table:
+    running: Table | None = None  # for a debugger, and for the virtual table's caption
+
     def __init__(self, board: Board) -> None:
         board.feed_watchdog()
         self.board = board
@@ -62,22 +66,33 @@ class Table:
         board.feed_watchdog()
         self.first_game_of_boot = self.store.totals.next_game
         self.clock = Clock(board.clock_chip(settings["PIN_SCL"], settings["PIN_SDA"]))
-        game, demo = (Game(machines.create(name, self.crowd)) for _ in range(2))
+        game, spare = Game(machines.create(name, self.crowd)), machines.create(name, self.crowd)
         self.play = Play(game, settings.game_length, self.store, self.clock)
         pins = [board.switch(settings["PIN_" + side]) for side in ("LEFT", "RIGHT", "SERVICE")]
         self._booted_at = self._chores_at = now = ticks_ms()
         self.buttons = Buttons(pins[0], pins[1], pins[2], now)
-        self._display = Display(board, settings, self.play, demo, self.buttons)
+        self._heap = heap = Heap()
+        languages = self._load_words()
+        self._display = Display(board, settings, self.play, self.buttons, heap, languages, spare)
         piezo = board.buzzer(settings["PIN_PIEZO"]) if settings["SOUND"] == "on" else None
         self._sound = sound.Sound(piezo)
         port = board.port()
         self._link = Link(port, lambda kind, data: answer(self, kind, data)) if port else None
         self._first: Callable[[], bool] = self._display.step
         self._second: Callable[[], bool] = self._serve_link
-        self._power_is_steady = self._warned = self._tidy = False
-        self._garbage = self.free_heap = 0
-        self._heap_anchor = _make_room_for_garbage()
-        self._collect()
+        self._power_is_steady = self._warned = False
+        self._tidy = True
+        Table.running = self
+        heap.prepare()
+
+    @property
+    def free_heap(self) -> int:
+        return self._heap.free
+
+    @property
+    def scene(self) -> str:
+        """The name of what is on show: `play`, `self_test`, or a function in display/scenes."""
+        return self._display.stage.showing
 
     def step(self) -> None:
         now = ticks_ms()
@@ -108,7 +123,7 @@ class Table:
         self._sound.play(sound.HIT if game.guess == game.side else sound.MISS, now)
         self.play.settle(now)
         self._display.light_peek_lamps()
-        self._garbage += GARBAGE_OF_A_PRESS
+        self._heap.garbage += GARBAGE_OF_A_PRESS
         self._warned = self._tidy = False
 
     def _spare_time(self, now: int) -> None:
@@ -119,8 +134,8 @@ class Table:
                 self._display.stop_self_test()
             else:
                 self.start_self_test()
-        if self._garbage > MOST_GARBAGE:
-            self._collect()
+        if self._heap.garbage > MOST_GARBAGE:
+            self._heap.collect()
         elif not within(CHORES_MS, self._chores_at, now):
             self._chores(now)
         else:
@@ -132,23 +147,27 @@ class Table:
     def _serve_link(self) -> bool:
         if not (self._link and self._link.step()):
             return False
-        self._garbage += GARBAGE_OF_A_LINK_STEP
+        self._heap.garbage += GARBAGE_OF_A_LINK_STEP
         return True
 
     def _chores(self, now: int) -> None:
         self._chores_at = now
         self.board.feed_watchdog()
-        self._garbage += GARBAGE_BETWEEN_CHORES
+        self._heap.garbage += GARBAGE_BETWEEN_CHORES
         play = self.play
         play.let_time_pass(now)
         self.buttons.check(now)
+        if play.phase == PLAY and self.buttons.both_held(now):
+            play.start_afresh(now)
+        self._display.follow_visit(now)
         self._display.light_peek_lamps()
         if not self._power_is_steady and not within(STEADY_POWER_MS, self._booted_at, now):
             self._trust_power()
         if play.phase == PLAY and not self._warned and not within(WARNING_MS, play.since, now):
             self._warned = True
             self._sound.play(sound.STILL_THERE, now)
-        if play.phase == RESULT and not (self._tidy or within(ROLLOVER_AFTER_MS, play.since, now)):
+        verdict_is_due = not play.listening and within(ROLLOVER_AFTER_MS, play.since, now)
+        if play.phase != PLAY and not (self._tidy or verdict_is_due):
             self._tidy_up()
 
     def _tidy_up(self) -> None:
@@ -157,20 +176,16 @@ class Table:
             self.store.note_fault(b"the journal's flash is worn")
         self.store.make_ready()
         self.clock.read_chip()
-        self._collect()
-        self._sound.play(sound.verdict(self.play.game), ticks_ms())
+        self.play.result.find_tell()
+        self._heap.measure()
+        if self.play.result.finished:
+            self._sound.play(sound.verdict(self.play.game), ticks_ms())
 
     def _trust_power(self) -> None:
         self._power_is_steady = True
         self.store.make_ready()
         if self.board.fault:
             self.store.note_fault(self.board.fault)
-
-    def _collect(self) -> None:
-        gc.collect()
-        self._garbage = 0
-        if self.play.phase != PLAY:
-            self.free_heap = gc.mem_free()  # type: ignore[attr-defined]
 
     def _load_crowd(self) -> bytes:
         installed = self.board.crowd()
@@ -182,10 +197,11 @@ class Table:
                 self.settings.bad.append("crowd table")
         return b""
 
-
-def _make_room_for_garbage() -> bytearray:
-    """CircuitPython grows its heap only after a collection has failed, and shrinks it again at
-    the next. Keeping the last of many blocks holds open the room that the others took."""
-    gc.collect()
-    blocks = [bytearray(LARGEST_GARBAGE) for _ in range(2 * MOST_GARBAGE // LARGEST_GARBAGE)]
-    return blocks[-1]
+    def _load_words(self) -> list[Words]:
+        installed = self.board.words()
+        if installed:
+            try:
+                return words.load(installed)
+            except ValueError:
+                self.settings.bad.append("words")
+        return [words.ENGLISH]

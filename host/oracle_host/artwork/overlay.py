@@ -107,7 +107,7 @@ class _Sheet:
                 board = geometry.scoreboards[side]
                 yield _text(name, Point(board.centre.x, board.top - 21), 25, colour, bold=True)
             else:
-                bar_end = geometry.led(self._leds.floor + WIDTH + side * (WIDTH - 1))
+                bar_end = geometry.led(self._leds.progress.origin + side * (WIDTH - 1))
                 at = Point(bar_end.x + (10 if side else -10), bar_end.y)
                 yield _text(name, at, 7.5, colour, "start" if side else "end", bold=True)
 
@@ -123,14 +123,11 @@ class _Sheet:
         leds, small, scale = self._leds, self._small, self._scale
         columns = (
             (
-                (leds.guess[0], AMBER, "its guess"),
-                (leds.press[0] + leds.button[0], BLUE, "your press"),
+                (leds.guess, AMBER, "its guess"),
+                (leds.press + leds.button, BLUE, "your press"),
                 ((0, 1, 2), SOFT_INK, wording.grain_meaning(self._machine)),
             ),
-            (
-                (leds.miss[0], BLUE, "you fooled it: your point"),
-                (leds.hit[0], AMBER, "it guessed you: its point"),
-            ),
+            ((leds.coin, AMBER, "coin toss"),),
         )
         middle = self.geometry.buttons[0].y
         for x, entries in zip((100 * scale, 615 * scale), columns, strict=True):

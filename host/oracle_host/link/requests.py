@@ -3,6 +3,7 @@
 import json
 import struct
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from oracle.link import codec
@@ -45,6 +46,7 @@ class Status:
     fitted_crowd: bool
     free_heap: int
     heard_at: float  # the computer's time
+    noisy: Sequence[bool] = (False, False, False)
 
     @property
     def table(self) -> str:
@@ -67,7 +69,7 @@ def status(link: Connection) -> Status:
         raise OracleError(f"The table runs firmware {fields['firmware']}. Update this tool.")
     fault = fields["fault"] and Note(fields["fault"][0], FAULT, bytes.fromhex(fields["fault"][1]))
     fields.update(totals=totals, fault=fault, heard_at=time.time())
-    return Status(**{name: fields[name] for name in Status.__dataclass_fields__})
+    return Status(**{name: fields[name] for name in Status.__dataclass_fields__ if name in fields})
 
 
 def settings(link: Connection) -> dict[str, str]:

@@ -53,6 +53,9 @@ class Interpreter:
                 self.load(f"{name}.{member}")
         return module if fromlist else self.load(name.partition(".")[0])
 
+    def loaded(self, name: str) -> object | None:
+        return self._modules.get(name)
+
     def load(self, name: str) -> object:
         if name in self._modules:
             return self._modules[name]

@@ -59,7 +59,10 @@ class DigitalInOut:
 class PixelBuf:
     def __init__(self, size: int, *, byteorder: str, brightness: float, auto_write: bool) -> None:
         if auto_write or brightness != 1 or sorted(byteorder) != ["B", "G", "R"]:
-            raise ValueError("only unscaled three-colour pixels without auto_write are modelled")
+            raise ValueError(
+                "only three-colour pixels that start unscaled and unshown are modelled"
+            )
+        self.brightness = 1.0
         self._size = size
         self._shifts = [16 - 8 * "RGB".index(channel) for channel in byteorder]
         self._buffer = bytearray(3 * size)
@@ -73,7 +76,9 @@ class PixelBuf:
         self._buffer[:] = bytes(colour >> by & 255 for by in self._shifts) * self._size
 
     def show(self) -> None:
-        self._transmit(self._buffer)
+        scale = int(self.brightness * 256)
+        dimmed = (level * scale // 256 for level in self._buffer)
+        self._transmit(self._buffer if scale == 256 else bytearray(dimmed))
 
     def _transmit(self, buffer: bytearray) -> None:
         raise NotImplementedError

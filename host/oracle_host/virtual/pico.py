@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random, SystemRandom
 from threading import Lock, Thread
+from typing import TYPE_CHECKING
 
 from oracle_host.virtual.flash import Flash, PowerCut
 from oracle_host.virtual.interpreter import Interpreter
@@ -11,6 +12,9 @@ from oracle_host.virtual.processor import Processor, Reset
 from oracle_host.virtual.stand_ins import stand_ins
 from oracle_host.virtual.storage import Drive
 from oracle_host.virtual.usb import Cable
+
+if TYPE_CHECKING:
+    from oracle.table import Table
 
 START_UP_MS = 1000.0
 SAFE_MODE = "supervisor.SafeModeReason.HARD_FAULT"
@@ -38,12 +42,20 @@ class VirtualPico:
         self.resets: list[str] = []
         self.powered = False
         self._processor = Processor("POWER_ON", self._spend)
+        self._interpreter: Interpreter | None = None
         self._deadline = 0.0
         self._interruption: Callable[[], None] | None = None
         self._failure: BaseException | None = None
         self._firmwares_turn, self._callers_turn = Lock(), Lock()
         self._firmwares_turn.acquire()
         self._callers_turn.acquire()
+
+    @property
+    def table(self) -> "Table | None":
+        """The running firmware, to be read between runs as a debug probe would read it."""
+        module = self._interpreter.loaded("oracle.table") if self._interpreter else None
+        table_class = getattr(module, "Table", None)
+        return table_class.running if table_class and self.powered else None
 
     def power_on(self) -> None:
         if not self.powered:
@@ -119,6 +131,7 @@ class VirtualPico:
     def _start(self, reason: str) -> str:
         """Runs from one reset to the next, and returns the reason for that one."""
         self._processor = chip = Processor(reason, self._spend)
+        self._interpreter = None
         self.flash.wait = chip.wait
         self.wires.release_all()
         self.cable.to_table.clear()
@@ -127,7 +140,8 @@ class VirtualPico:
         try:
             chip.wait(START_UP_MS)
             for script in ("/safemode.py",) if reason == SAFE_MODE else ("/boot.py", "/code.py"):
-                Interpreter(self.files, modules, drive.open).run(script)
+                self._interpreter = Interpreter(self.files, modules, drive.open)
+                self._interpreter.run(script)
         except Reset as reset:
             return reset.reason
         raise RuntimeError("the firmware ended")

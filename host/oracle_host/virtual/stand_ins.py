@@ -72,7 +72,7 @@ def stand_ins(pico: "VirtualPico", chip: Processor, drive: Drive) -> dict[str, o
             runtime=Module(autoreload=True, safe_mode_reason=chip.reset_reason),
             set_usb_identification=lambda product: None,
         ),
-        "sys": Module(implementation=Module(name="circuitpython", version=(10, 0, 0))),
+        "sys": Module(implementation=Module(name="circuitpython", version=(10, 0, 0)), modules={}),
         "time": Module(
             sleep=lambda seconds: chip.wait(max(seconds * 1000, pico.shortest_sleep_ms)),
             monotonic_ns=lambda: int(chip.uptime_ms * 1e6),

@@ -9,7 +9,8 @@ import pytest
 from oracle.display.layout import MACHINE_PANEL, PLAYER_PANEL
 from oracle.machines import NAMES
 from oracle_host.link import connection, requests
-from tests.support.bench import read_text, some_presses
+from tests.support.bench import some_presses
+from tests.support.eye import scoreboard as read_text
 from tests.support.tiers import need_module, need_program
 
 need_module("playwright", "test")

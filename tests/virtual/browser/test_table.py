@@ -7,7 +7,8 @@ import pytest
 
 from oracle.link import codec
 from oracle_host.virtual.browser.pace import Pace
-from tests.support.bench import Bench, read_text, some_presses
+from tests.support.bench import Bench, some_presses
+from tests.support.eye import scoreboard as read_text
 
 SIDES = {"L": "left", "R": "right"}
 

@@ -1,7 +1,8 @@
 """Game state to pixels.
 
 A scene is a generator. It draws a millisecond or two at a time, and yields MORE while its frame
-is unfinished and DONE when that may be shown, so the buttons are never left waiting.
+is unfinished and DONE when that may be shown, so the buttons are never left waiting. It lasts
+until it returns. `programme.py` says which scenes follow which.
 """
 
 from __future__ import annotations
@@ -21,6 +22,8 @@ DONE = False
 
 
 def pause(ms: int) -> Scene:
+    """Shows the frame, and holds it."""
     began = ticks_ms()
+    yield DONE
     while within(ms, began, ticks_ms()):
         yield DONE

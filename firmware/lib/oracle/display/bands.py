@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from oracle.display import MORE
 from oracle.display.layout import GRAIN_COLUMNS, WIDTH
-from oracle.display.palette import BRIGHT, GRAIN, OFF
+from oracle.display.palette import GRAIN, OFF, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from oracle.display.layout import Layout
     from oracle.machines.machine import Machine, Why
 
-_WIDE_GRAIN = 3  # LEDs, for a machine that holds only a few
+_WIDE_GRAIN = 2  # LEDs, for a machine that holds only a few
 
 
 def leds(left: int, right: int, grains_an_led: int) -> tuple[int, int]:
@@ -37,15 +37,16 @@ class Bands:
             for y in range(layout.band_height - 1, -1, -1)
             if not (machine.most_grains and column % (_WIDE_GRAIN + 1) == _WIDE_GRAIN)
         ]
+        left, right = layout.grains[0].left + GRAIN_COLUMNS - 1, layout.grains[1].left
         # As memoryviews, so that a slice is not a copy.
         self._order = (
-            memoryview(bytes([down + GRAIN_COLUMNS - 1 - column for column, down in outwards])),
-            memoryview(bytes([down + WIDTH - GRAIN_COLUMNS + column for column, down in outwards])),
+            memoryview(bytes([down + left - column for column, down in outwards])),
+            memoryview(bytes([down + right + column for column, down in outwards])),
         )
         self._wanted = bytearray(2 * len(self._tops))
         self._lit = bytearray(2 * len(self._tops))
         self._bright = -1
-        self.decider = self.consulted = -1  # as bands on the display; negative for none
+        self.consulted = -1  # as a band on the display; negative for none
 
     def wiped(self) -> None:
         self._lit[:] = bytes(len(self._lit))
@@ -57,7 +58,7 @@ class Bands:
         grains_an_led = max(1, (max(grains) + room - 1) // room)
         # The desk has six rows for eight situations, so it shows those up to the one in use.
         first = max(0, why.consulted + 1 - len(self._tops))
-        self.decider, self.consulted = why.decider - first, why.consulted - first
+        self.consulted = why.consulted - first
         wanted, size = self._wanted, self._grain_size
         for at in range(0, len(wanted), 2):
             left, right = grains[2 * first + at], grains[2 * first + at + 1]
@@ -82,5 +83,5 @@ class Bands:
             self._bright = band = self.consulted
             for side, order in enumerate(self._order):
                 lit = order[: self._lit[2 * band + side]]
-                self._canvas.paint(lit, self._tops[band] * WIDTH, BRIGHT)
+                self._canvas.paint(lit, self._tops[band] * WIDTH, WHITE)
                 yield MORE

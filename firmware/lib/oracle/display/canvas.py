@@ -1,4 +1,8 @@
-"""The panels as one grid. It touches only LEDs that change, and shows only panels that did."""
+"""The panels as one grid. It touches only LEDs that change, and shows only panels that did.
+
+It also keeps count of each panel's load, and dims one that would draw more than its share of the
+current. So no scene can break the caps, whatever it paints.
+"""
 
 from __future__ import annotations
 
@@ -31,39 +35,53 @@ def wiring(corner: str, path: str) -> bytes:
 
 
 class Canvas:
-    def __init__(self, strips: list[Strip], positions: bytes, colours: tuple[int, ...]) -> None:
+    def __init__(self, strips: list[Strip], positions: bytes, most_load: int) -> None:
         self.panels = len(strips)
         self.positions = positions
         self._strips = strips
-        self._colours = colours
+        self._most_load = most_load
         self._lit = bytearray(len(positions))
-        self.dirty = (1 << self.panels) - 1  # a bit a panel; LEDs keep their colours over a reset
+        self._loads = [0] * self.panels
+        self._allowed = [most_load] * self.panels  # more than the most, once a panel is dimmed
+        self.dirty = 0  # a bit a panel
+
+    def use_colours(self, colours: tuple[int, ...]) -> None:
+        self._colours = colours
+        self._costs = [(rgb >> 16) + (rgb >> 8 & 255) + (rgb & 255) for rgb in colours]
+        self.wipe(0, self.panels)
 
     def paint(self, shape: Iterable[int], origin: int, colour: int) -> None:
         # The inner loop of all drawing, so everything is a local and a shift finds the panel.
         lit, strips, positions = self._lit, self._strips, self.positions
-        rgb = self._colours[colour]
+        loads, costs = self._loads, self._costs
+        rgb, cost = self._colours[colour], costs[colour]
         dirty = 0
         for spot in shape:
             spot += origin
-            if lit[spot] != colour:
+            was = lit[spot]
+            if was != colour:
                 lit[spot] = colour
-                strips[spot >> 8][positions[spot]] = rgb
-                dirty |= 1 << (spot >> 8)
+                panel = spot >> 8
+                strips[panel][positions[spot]] = rgb
+                loads[panel] += cost - costs[was]
+                dirty |= 1 << panel
         self.dirty |= dirty
 
-    def wipe(self, panel: int) -> None:
-        self._lit[panel * PANEL_LEDS : (panel + 1) * PANEL_LEDS] = _DARK_PANEL
-        self._strips[panel].fill(0)
-        self.dirty |= 1 << panel
-
-    def refresh(self) -> None:
-        """Panels forget their picture if they lose power while USB keeps the Pico running."""
-        self.dirty = (1 << self.panels) - 1
+    def wipe(self, first: int, count: int = 1) -> None:
+        for panel in range(first, first + count):
+            self._lit[panel * PANEL_LEDS : (panel + 1) * PANEL_LEDS] = _DARK_PANEL
+            self._strips[panel].fill(0)
+            self._loads[panel] = 0
+            self.dirty |= 1 << panel
+            if self._allowed[panel] != self._most_load:
+                self._dim_for(panel, self._most_load)
 
     def show(self, panel: int) -> None:
         """Blocks for about 9 ms."""
         self.dirty &= ~(1 << panel)
+        # A panel stays dimmed until it is wiped, because going to and fro would flicker.
+        if self._loads[panel] > self._allowed[panel]:
+            self._dim_for(panel, self._loads[panel] * 33 // 32)
         self._strips[panel].show()
 
     def show_next(self) -> None:
@@ -72,3 +90,7 @@ class Canvas:
         while not self.dirty >> panel & 1:
             panel -= 1
         self.show(panel)
+
+    def _dim_for(self, panel: int, load: int) -> None:
+        self._allowed[panel] = load
+        self._strips[panel].brightness = self._most_load / load

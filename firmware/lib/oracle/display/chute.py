@@ -1,4 +1,4 @@
-"""The chute: the sealed token, its fall past the bands that cannot decide, and the coin."""
+"""The chute: the sealed token, its fall past the bands that cannot decide, and where it lands."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from adafruit_ticks import ticks_diff, ticks_ms
 
 from oracle.display import DONE
 from oracle.display.layout import CHUTE_X, WIDTH
-from oracle.display.palette import AMBER, BRIGHT, FAINT, OFF, SOFT_AMBER, TRAIL
+from oracle.display.palette import AMBER, OFF, SOFT_AMBER, TRAIL, WHITE
+from oracle.machines.machine import CROWD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,27 +25,24 @@ class Chute:
         self._height = layout.band_height
         self._edge = tuple(y * WIDTH for y in range(self._height))
         self._token = self._edge + tuple(spot + 1 for spot in self._edge)
-        self._coin = layout.coin[0] + layout.coin[1] + layout.coin_top
-        last_y = layout.floor_y + (2 if layout.coin_top else 0)
-        spots = [y * WIDTH + CHUTE_X + x for y in range(self._height, last_y + 1) for x in _ROW]
-        self._shaft = tuple(spot for spot in spots if spot - layout.floor not in self._coin)
-        self._tipped_at = 0
+        self._shaft = range(self._height * WIDTH, layout.floor_y * WIDTH, WIDTH)
+        self._floor = layout.floor_y * WIDTH + layout.chute.left
+        self._landed: tuple[int, ...] = ()  # the shape that the last fall left, and where
+        self._landed_at = 0
 
     def seal(self) -> None:
-        self._canvas.paint(self._token, CHUTE_X, BRIGHT)
+        self._canvas.paint(self._token, CHUTE_X, WHITE)
 
     def empty(self) -> None:
         paint = self._canvas.paint
-        paint(self._shaft, 0, OFF)
-        paint(self._coin, self._layout.floor, FAINT)
-        if self._tipped_at:
-            paint(self._token, self._tipped_at, OFF)
-            self._tipped_at = 0
+        paint(self._shaft, CHUTE_X, OFF)
+        paint(self._shaft, CHUTE_X + 1, OFF)
+        paint(self._landed, self._landed_at, OFF)
 
     def fall(self, band: int, guess: int, ms_a_row: int) -> Scene:
-        """Down to a band, or to the coin if that is negative, then over to the guessed side."""
+        """Down to a band and over to the guessed side, or past them all to the COIN or CROWD."""
         layout, paint = self._layout, self._canvas.paint
-        stop_y = layout.band_tops[band] if band >= 0 else layout.landing_y
+        stop_y = layout.band_tops[band] if band >= 0 else layout.floor_y - self._height
         began = ticks_ms()
         drawn = -1
         while drawn < 2 * stop_y:
@@ -54,11 +52,13 @@ class Chute:
                 drawn = half_rows
             yield DONE
         if band < 0:
-            paint(layout.coin[guess], layout.floor, AMBER)
-            paint(layout.coin[1 - guess], layout.floor, BRIGHT)
+            self._landed = layout.people if band == CROWD else layout.coin
+            self._landed_at = self._floor
+            paint(self._token, stop_y * WIDTH + CHUTE_X, TRAIL)
+            paint(self._landed, self._floor, AMBER)
             return
         at, step = stop_y * WIDTH + CHUTE_X, 2 * guess - 1
-        self._tipped_at = at + 2 * step
+        self._landed, self._landed_at = self._token, at + 2 * step
         for half_steps in (1, 2):
             while 2 * ticks_diff(ticks_ms(), began) < (2 * stop_y + half_steps) * ms_a_row:
                 yield DONE

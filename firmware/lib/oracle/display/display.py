@@ -1,46 +1,61 @@
-"""Runs the scenes for the game's phase a slice at a time, and shows one panel at a time."""
+"""Runs the scenes for the moment of the visit a slice at a time, and shows one panel at a time."""
 
 from __future__ import annotations
 
 from adafruit_ticks import ticks_ms
 
-from oracle.display import palette
+from oracle.display import palette, programme
 from oracle.display.canvas import Canvas, wiring
 from oracle.display.layout import PANEL_LEDS, Layout
-from oracle.display.story import Story
+from oracle.heap import GARBAGE_OF_A_SLICE
 from oracle.machines.machine import LEFT, RIGHT
-from oracle.play import PLAY
+from oracle.play import ATTRACT, PLAY, RESULT
 from oracle.settings import PANELS
+from oracle.timing import within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from oracle.board import Board
     from oracle.buttons import Buttons
     from oracle.display import Scene
-    from oracle.game import Game
+    from oracle.display.stage import Stage
+    from oracle.display.words import Words
+    from oracle.heap import Heap
+    from oracle.machines.machine import Machine
     from oracle.play import Play
     from oracle.settings import Settings
+
+LAST_LOOK_MS = 700  # at a finished game's last press, before the verdict
+_PAUSED = "paused"
+_SELF_TEST = "self_test"
 
 
 class Display:
     def __init__(
-        self, board: Board, settings: Settings, play: Play, demo: Game, buttons: Buttons
+        self,
+        board: Board,
+        settings: Settings,
+        play: Play,
+        buttons: Buttons,
+        heap: Heap,
+        languages: list[Words],
+        spare_machine: Machine,
     ) -> None:
-        layout = Layout(settings.desk, demo.machine.rows)
-        self._canvas = _open_canvas(board, settings, layout.panels)
-        self._story = Story(self._canvas, layout, play, demo)
-        self._marker = self._story.marker
+        layout = Layout(settings.desk, spare_machine.rows)
+        self._canvas = canvas = _open_canvas(board, settings, layout.panels)
+        stage = _stage_for(settings.desk)
+        self.stage = stage(canvas, layout, play, buttons, heap, languages, spare_machine)
+        self._marker = self.stage.story.marker
         self._peek_lamps = [board.lamp(settings["PIN_PEEK_" + side]) for side in ("LEFT", "RIGHT")]
         self._play = play
-        self._buttons = buttons
-        self._desk = settings.desk
+        self._heap = heap
         self.answer_waiting = self.testing = False
-        self._open_view()
+        self._moment = ""
+        self._start(ATTRACT)
 
     def draw_answer(self, now: int) -> None:
-        if self._phase != PLAY:
-            self._story.wipe()
-            self._start(self._view.scenes(PLAY))
+        if self._moment != PLAY:
+            self._start(PLAY)
         game = self._play.game
         self._marker.flare(game.side, game.guess, now)
         self.answer_waiting = True
@@ -51,22 +66,24 @@ class Display:
 
     def light_peek_lamps(self) -> None:
         if not self.testing:
-            sealed = self._play.game.sealed if self._play.listening else None
+            sealed = self._play.game.sealed if self._play.phase == PLAY else None
             self._peek_lamps[LEFT].value = sealed == LEFT
             self._peek_lamps[RIGHT].value = sealed == RIGHT
 
     def start_self_test(self) -> None:
-        from oracle.display.self_test import self_test
-
-        self.testing = True
-        self._marker.flaring = False
-        self._start((self_test(self._canvas, self._buttons, self._peek_lamps),))
+        self._start(_SELF_TEST)
 
     def stop_self_test(self) -> None:
-        self.testing = False
-        for panel in range(self._canvas.panels):
-            self._canvas.wipe(panel)
-        self._open_view()
+        self._start(ATTRACT)
+
+    def follow_visit(self, now: int) -> None:
+        play = self._play
+        moment = _PAUSED if play.paused else play.phase
+        last_look = (
+            moment == RESULT and not play.listening and within(LAST_LOOK_MS, play.since, now)
+        )
+        if moment != self._moment and not (self.testing or last_look):
+            self._start(moment)
 
     def step(self) -> bool:
         """True if there is more to do at once."""
@@ -78,29 +95,49 @@ class Display:
             self._drawing: int = 0
             if self._marker.flaring:
                 self._marker.fade(ticks_ms())
-        if self._phase != self._play.phase and not self.testing:
-            self._start(self._view.scenes(self._play.phase))
         try:
             more = next(self._scenes[self._drawing])
-        except StopIteration:  # only the self-test ends
-            self.stop_self_test()
+        except StopIteration:  # the ending and the self-test come to an end
+            self._play.skip_result()
+            self._start(ATTRACT)
             return True
-        if not more:
+        if more:
+            self._heap.garbage += GARBAGE_OF_A_SLICE
+        else:
             self._drawing += 1
         return more or self._drawing < len(self._scenes) or canvas.dirty != 0
 
-    def _open_view(self) -> None:
-        if self._desk:
-            from oracle.display.desk_view import View
+    def _start(self, moment: str) -> None:
+        stage = self.stage
+        scenes: tuple[Scene, ...]
+        stage.story.wipe()
+        if moment == PLAY:
+            scenes = stage.keep_score(), stage.story.follow(self._play.game)
+        elif moment == _PAUSED:
+            scenes = (programme.while_paused(stage),)
+        elif moment == RESULT:
+            scenes = (programme.ending(stage),)
+        elif moment == ATTRACT:
+            scenes = (programme.at_rest(stage, invite=self._moment in (PLAY, _PAUSED)),)
         else:
-            from oracle.display.table_view import View  # type: ignore[assignment]
-        self._view = View(self._canvas, self._story, self._play, self._buttons)
-        self._start(self._view.scenes(self._play.phase))
+            from oracle.display.self_test import self_test
 
-    def _start(self, scenes: tuple[Scene, ...]) -> None:
-        self._phase = self._play.phase
+            scenes = (self_test(self._canvas, stage.buttons, self._peek_lamps),)
+        self._moment = stage.showing = moment
+        self.testing = moment == _SELF_TEST
         self._scenes = scenes
         self._drawing = 0  # the scene whose turn it is; past the last, the frame is shown
+
+
+def _stage_for(desk: bool) -> type[Stage]:
+    """Only the one that is needed is compiled."""
+    if desk:
+        from oracle.display.desk_stage import DeskStage
+
+        return DeskStage
+    from oracle.display.table_stage import TableStage
+
+    return TableStage
 
 
 def _open_canvas(board: Board, settings: Settings, panels: int) -> Canvas:
@@ -112,4 +149,6 @@ def _open_canvas(board: Board, settings: Settings, panels: int) -> Canvas:
         if corner + path not in known:
             known[corner + path] = wiring(corner, path)
         positions += known[corner + path]
-    return Canvas(strips, positions, palette.colours(settings.desk, int(settings["BRIGHTNESS"])))
+    canvas = Canvas(strips, positions, palette.most_load(settings.desk))
+    canvas.use_colours(palette.colours(settings.desk, int(settings["BRIGHTNESS"])))
+    return canvas

@@ -1,55 +1,102 @@
-"""Three-by-five letters: the digits, and those that the table's few messages need."""
+"""Two alphabets: letters five LEDs high, and digits seven high for the scores."""
 
 from __future__ import annotations
 
-from oracle.display.layout import WIDTH
+from oracle.display import MORE
+from oracle.display.layout import WIDTH, shape
 
-HEIGHT = 5
-MOST_LETTERS = 8
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from oracle.display import Scene
+    from oracle.display.canvas import Canvas
+    from oracle.display.layout import Region
 
-_SHEETS = (
+
+class Font:
+    """All the shapes are in one string of bytes, which takes a third of the heap of a dict."""
+
+    def __init__(self, *sheets: tuple[str, ...]) -> None:
+        self.letters = " "
+        self._widths = b"\1"
+        self._shapes = b""
+        self._ends = [0, 0]
+        for sheet in sheets:
+            for glyph in zip(*[line.split() for line in sheet]):
+                self.letters += glyph[0]
+                self._widths += bytes((len(glyph[1]),))
+                self._shapes += bytes(shape(*glyph[1:]))
+                self._ends.append(len(self._shapes))
+
+    def width(self, text: str) -> int:
+        """In LEDs. Raises ValueError for a letter that the font lacks."""
+        total = -1
+        for letter in text:
+            total += self._widths[self.letters.index(letter)] + 1
+        return total
+
+    def shape(self, letter: str) -> bytes:
+        at = self.letters.index(letter)
+        return self._shapes[self._ends[at] : self._ends[at + 1]]
+
+    def write(self, canvas: Canvas, region: Region, text: str, colour: int) -> Scene:
+        """Centres the text in a dark region. Letters that would not fit are left out."""
+        x = max(0, (region.width - self.width(text)) // 2)
+        for letter in text:
+            width = self.width(letter)
+            if x + width > region.width:
+                return
+            canvas.paint(self.shape(letter), region.origin + x, colour)
+            x += width + 1
+            yield MORE
+
+
+SMALL = Font(
     (
-        "0   1   2   3   4   5   6   7   8   9   -   .      ",
-        "###  #  ### ### # # ### ### ### ### ###            ",
-        "# # ##    #   # # # #   #     # # # # #            ",
-        "# #  #  ### ### ### ### ###   # ### ### ###        ",
-        "# #  #  #     #   #   # # #   # # #   #            ",
-        "### ### ### ###   # ### ###   # ### ###      #     ",
+        "0   1   2   3   4   5   6   7   8   9   +   -   /   %   ?   ! . : ' >    ",
+        "### .#. ### ### #.# ### ### ### ### ### ... ... ..# #.# ##. # . . # ..#..",
+        "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# .#. ... ..# ..# ..# # . # # ...#.",
+        "#.# .#. ### ### ### ### ### ..# ### ### ### ### .#. .#. .#. # . . . #####",
+        "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# .#. ... #.. #.. ... . . # . ...#.",
+        "### ### ### ### ..# ### ### ..# ### ### ... ... #.. #.# .#. # # . . ..#..",
     ),
     (
-        "A   B   C   E   F   G   H   I   K   L   N   O   R   S   T   U   V  ",
-        " #  ##   ## ### ###  ## # # ### # # #   ##   #  ##   ## ### # # # #",
-        "# # # # #   #   #   #   # #  #  # # #   # # # # # # #    #  # # # #",
-        "### ##  #   ##  ##  # # ###  #  ##  #   # # # # ##   #   #  # # # #",
-        "# # # # #   #   #   # # # #  #  # # #   # # # # # #   #  #  # # # #",
-        "# # ##   ## ### #    ## # # ### # # ### # #  #  # # ##   #  ###  # ",
+        "A   B   C   D   E   F   G    H   I   J   K   L   M    ",
+        ".#. ##. .## ##. ### ### .##. #.# ### ..# #.# #.. #...#",
+        "#.# #.# #.. #.# #.. #.. #... #.# .#. ..# #.# #.. ##.##",
+        "### ##. #.. #.# ##. ##. #.## ### .#. ..# ##. #.. #.#.#",
+        "#.# #.# #.. #.# #.. #.. #..# #.# .#. #.# #.# #.. #...#",
+        "#.# ##. .## ##. ### #.. .##. #.# ### .#. #.# ### #...#",
+    ),
+    (
+        "N    O   P   Q    R   S   T   U   V   W     X   Y   Z  ",
+        "#..# .#. ##. .##. ##. .## ### #.# #.# #...# #.# #.# ###",
+        "##.# #.# #.# #..# #.# #.. .#. #.# #.# #...# #.# #.# ..#",
+        "#.## #.# ##. #..# ##. .#. .#. #.# #.# #.#.# .#. .#. .#.",
+        "#..# #.# #.. #.#. #.# ..# .#. #.# #.# ##.## #.# .#. #..",
+        "#..# .#. #.. .#.# #.# ##. .#. ### .#. #...# #.# .#. ###",
     ),
 )
-_GLYPHS = {
-    sheet[0][left]: bytes(
-        [
-            sum([1 << y for y in range(HEIGHT) if sheet[1 + y][x] == "#"])
-            for x in (left, left + 1, left + 2)
-        ]
-    )
-    for sheet in _SHEETS
-    for left in range(0, len(sheet[0]), 4)
-}
-del _SHEETS
-
-# For each way to light a column, its spots.
-SPOTS = tuple(
-    bytes([y * WIDTH for y in range(HEIGHT) if bits >> y & 1]) for bits in range(1 << HEIGHT)
+LARGE = Font(
+    (
+        "0      1    2      3      4      5      6      7      8      9      %      ",
+        ".####. .##. .####. .####. ...### ###### .####. ###### .####. .####. ##....#",
+        "##..## ###. ##..## ##..## ..#### ##.... ##.... ....## ##..## ##..## ##...#.",
+        "##..## .##. ....## ....## .##.## #####. #####. ...##. ##..## ##..## ....#..",
+        "##..## .##. ..###. ..###. ##..## ....## ##..## ..##.. .####. ##..## ...#...",
+        "##..## .##. .##... ....## ###### ....## ##..## ..##.. ##..## .##### ..#....",
+        "##..## .##. ##.... ##..## ....## ##..## ##..## ..##.. ##..## ....## .#...##",
+        ".####. #### ###### .####. ....## .####. .####. ..##.. .####. .####. #....##",
+    ),
 )
 
 
-def columns(text: str) -> bytes:
-    """The text centred on a panel: a byte a column, with bit 0 at the top."""
-    lettering = b"\0".join([_GLYPHS[letter] for letter in text[:MOST_LETTERS]])
-    margin = (WIDTH - len(lettering)) // 2
-    return bytes(margin) + lettering + bytes(WIDTH - len(lettering) - margin)
-
-
-def number(points: int) -> str:
-    """In thousands once eight digits are too few."""
-    return str(points) if points < 100_000_000 else str(points // 1000) + "K"
+def grouped(points: int) -> str:
+    """Digits in threes, such as 412 907. Where a panel is too narrow, thousands or millions."""
+    for unit in ("", "K", "M"):
+        digits, text = str(points), unit
+        while len(digits) > 3:
+            digits, text = digits[:-3], " " + digits[-3:] + text
+        if SMALL.width(digits + text) <= WIDTH:
+            break
+        points //= 1000
+    return digits + text

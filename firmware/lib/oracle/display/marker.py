@@ -5,7 +5,6 @@ Its twelve LEDs and the two peek lamps are the only ones that may flash as fast 
 
 from __future__ import annotations
 
-from oracle.display.layout import PANEL_LEDS
 from oracle.display.palette import AMBER, BLUE, OFF, SOFT_AMBER, SOFT_BLUE
 from oracle.timing import within
 
@@ -21,18 +20,19 @@ class Marker:
     def __init__(self, canvas: Canvas, layout: Layout) -> None:
         self._canvas = canvas
         self._layout = layout
-        self.panel = layout.floor // PANEL_LEDS
+        self._origins = layout.marker[0].origin, layout.marker[1].origin
+        self.panel = layout.notebook_panels - 1
         self._side = self._guess = self._flared_at = 0
         self.flaring = False
 
     def flare(self, side: int, guess: int, now: int) -> None:
         paint, layout = self._canvas.paint, self._layout
         if guess != self._guess:
-            paint(layout.guess[self._guess], layout.floor, OFF)
+            paint(layout.guess, self._origins[self._guess], OFF)
         if side != self._side:
-            paint(layout.press[self._side], layout.floor, OFF)
-        paint(layout.guess[guess], layout.floor, AMBER)
-        paint(layout.press[side], layout.floor, BLUE)
+            paint(layout.press, self._origins[self._side], OFF)
+        paint(layout.guess, self._origins[guess], AMBER)
+        paint(layout.press, self._origins[side], BLUE)
         self._side, self._guess, self._flared_at = side, guess, now
         self.flaring = True
 
@@ -45,6 +45,6 @@ class Marker:
 
     def _paint(self, guess_colour: int, press_colour: int) -> None:
         layout = self._layout
-        self._canvas.paint(layout.guess[self._guess], layout.floor, guess_colour)
-        self._canvas.paint(layout.press[self._side], layout.floor, press_colour)
+        self._canvas.paint(layout.guess, self._origins[self._guess], guess_colour)
+        self._canvas.paint(layout.press, self._origins[self._side], press_colour)
         self.flaring = False

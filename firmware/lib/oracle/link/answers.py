@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-import struct
 from binascii import hexlify
 
 from oracle import VERSION
 from oracle.clock import uptime
 from oracle.drive import SLOT_COUNT, SLOT_SIZE
 from oracle.link import codec
+from oracle.link.codec import fields
 from oracle.link.link import BusyError
 from oracle.play import PLAY
 
@@ -42,12 +42,6 @@ def answer(table: Table, kind: int, request: bytes) -> Job:
         yield from service.answer(table, kind, request)
 
 
-def fields(layout: str, request: bytes) -> tuple[int, ...]:
-    if len(request) != struct.calcsize(layout):
-        raise ValueError("wrong length")
-    return struct.unpack(layout, request)
-
-
 def _read(table: Table, area: int, offset: int, size: int) -> bytes:
     if size > codec.MOST_READ or offset > SLOT_COUNT * SLOT_SIZE - size:
         raise ValueError("out of range")
@@ -60,6 +54,8 @@ def _read(table: Table, area: int, offset: int, size: int) -> bytes:
         return bytes(table.store.journal.written()[offset : offset + size])
     if area == codec.CROWD:
         return table.crowd[offset : offset + size]
+    if area == codec.WORDS:
+        return table.board.words()[offset : offset + size]
     raise ValueError("unknown area")
 
 
@@ -86,6 +82,7 @@ def _status(table: Table) -> dict[str, object]:
         "fault": [fault.number, hexlify(fault.data).decode()] if fault else None,
         "restarted_by": table.board.fault.decode(),
         "stuck": [buttons.left.stuck, buttons.right.stuck, buttons.service.stuck],
+        "noisy": [buttons.left.noisy, buttons.right.noisy, buttons.service.noisy],
         "held": [buttons.left.held, buttons.right.held, buttons.service.held],
         "clock": table.clock.state,
         "bad_settings": table.settings.bad,

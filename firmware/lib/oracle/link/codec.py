@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from binascii import a2b_base64, b2a_base64
 
 from oracle import checksum
@@ -26,6 +27,7 @@ CLOCK_REQUEST = "<HBBBBBB"  # UTC year, month, day, hour, minute, second, weekda
 SLOTS = 0
 JOURNAL = 1
 CROWD = 2
+WORDS = 3
 MOST_READ = 1024
 
 TAG_SIZE = 4
@@ -63,6 +65,12 @@ class Decoder:
             if frame:
                 return frame
         return None
+
+
+def fields(layout: str, request: bytes) -> tuple[int, ...]:
+    if len(request) != struct.calcsize(layout):
+        raise ValueError("wrong length")
+    return struct.unpack(layout, request)
 
 
 def _decode(line: bytes) -> Frame | None:

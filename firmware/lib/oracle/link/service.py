@@ -8,7 +8,7 @@ from adafruit_ticks import ticks_ms
 
 from oracle import machines
 from oracle.link import codec
-from oracle.link.answers import fields
+from oracle.link.codec import fields
 from oracle.link.link import BusyError
 from oracle.play import PLAY
 from oracle.store import checkpoint, records

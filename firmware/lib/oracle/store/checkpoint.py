@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 
 from oracle import checksum
-from oracle.store.records import LEFT_HIT, LEFT_MISS, RIGHT_HIT
+from oracle.store.records import LEFT_HIT, LEFT_MISS, hits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,9 +32,9 @@ class Checkpoint:
         """Adds one game's moves."""
         left = moves.count(LEFT_HIT) + moves.count(LEFT_MISS)
         right = len(moves) - left
-        hits = moves.count(LEFT_HIT) + moves.count(RIGHT_HIT)
-        self.machine_points += hits
-        self.player_points += len(moves) - hits
+        guessed = hits(moves)
+        self.machine_points += guessed
+        self.player_points += len(moves) - guessed
         self.left_presses += left
         self.right_presses += right
         run = 0 if left and right else right - left

@@ -20,6 +20,7 @@ class Journal:
         self._nvm = nvm
         self._copy = nvm[0:SIZE]
         self.used = max(marks.HEADER_SIZE, len(self._copy.rstrip(b"\xff")))
+        self._found_blank = self._copy.count(b"\xff") == SIZE
         self.in_flash = True  # whether nvm holds all that the copy does
         self.worn = False
         self._spare = _SPARE
@@ -66,6 +67,16 @@ class Journal:
         pieces = range(0, SIZE, _PIECE)
         self.in_flash = all(nvm[at : at + _PIECE] == copy[at : at + _PIECE] for at in pieces)
         self.worn = not self.in_flash
+
+    def begin(self) -> None:
+        """A new table's first save, which is quick, because nothing has ever been erased."""
+        if self._found_blank:
+            self._found_blank = False
+            header = self._copy[0 : self.used]
+            self._program(0, header)
+            self.in_flash = self._nvm[0 : self.used] == header
+        if not self.in_flash:
+            self.save()
 
     def _program(self, at: int, data: Bytes) -> None:
         try:

@@ -34,6 +34,11 @@ def move(press: int, guess: int) -> int:
     return guess << 1 | press
 
 
+def hits(moves: bytes | bytearray) -> int:
+    """The machine's points."""
+    return moves.count(LEFT_HIT) + moves.count(RIGHT_HIT)
+
+
 def game_size(moves: int) -> int:
     return _GAME_HEAD_SIZE + (moves + 3) // 4
 

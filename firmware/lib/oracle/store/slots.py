@@ -57,6 +57,14 @@ class Slots:
     def load_newest(self, buffer: bytearray) -> bool:
         return self.newest is not None and self._load(self._newest_slot, buffer)
 
+    def load_recent(self, age: int, buffer: bytearray) -> Page | None:
+        """The page that is so many before the newest, if it is whole."""
+        number = self.newest.number - age if self.newest else 0
+        for slot, held in enumerate(self._pages):
+            if held == number and self._states[slot] == _LIVE and self._load(slot, buffer):
+                return page.head(buffer)
+        return None
+
     def write(self, new: Page, buffer: bytearray) -> bool:
         """Writes the page to a slot that holds nothing still needed, and that reads it back."""
         new.seal(buffer)

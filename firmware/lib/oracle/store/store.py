@@ -28,6 +28,7 @@ class Store:
         """Rebuilds the score from flash, and writes nothing."""
         self.journal = journal
         self.slots = slots
+        self.machine = machine
         self._game_length = game_length
         self._setup = marks.setup(machine, crowd)
         self._setup_written = False
@@ -59,16 +60,31 @@ class Store:
         self._move_count += 1
         self.journal.append(marks.MOVES[move])
 
+    def moves(self) -> bytearray:
+        """Of the game in play."""
+        return self._moves[: self._move_count]
+
     def end_game(self, ending: int, tenths: int) -> None:
         self.journal.append(marks.end(ending, tenths))
-        self._count(self.totals, self._moves[: self._move_count])
+        self._count(self.totals, self.moves())
         self._move_count = 0
 
     def totals_now(self) -> Checkpoint:
         totals = self.totals.copy()
         if self._move_count:
-            totals.count(self._moves[: self._move_count])
+            totals.count(self.moves())
         return totals
+
+    def recent_entries(self, pages: int) -> Iterator[GameRecord | Note | None]:
+        """The journal's, then those of the newest pages. None stands for a slow step."""
+        yield from self._entries()
+        buffer = bytearray(SLOT_SIZE)
+        for age in range(pages):
+            yield None
+            found = self.slots.load_recent(age, buffer)
+            yield None
+            if found and found.totals.table == self.totals.table:
+                yield from records.unpack(found.records(buffer))
 
     def note_fault(self, text: bytes) -> None:
         """Between games only. Without games between them faults are not noted, so that a
@@ -95,6 +111,8 @@ class Store:
         if full or (unsaved and (self._packed_size or must_record_loss)):
             self.log_failing = not self._write_slot(self.totals, None)
             self._restart_journal()
+        elif unsaved and not (journal.worn or self.slots.last_seen):
+            journal.begin()
         elif unsaved and not journal.worn:
             self._restart_journal()
 

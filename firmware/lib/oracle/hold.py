@@ -1,0 +1,35 @@
+"""Protects a result from a visitor who presses on, but does not let a faulty switch prolong it."""
+
+from __future__ import annotations
+
+from oracle.timing import within
+
+DEAF_MS = 6_000  # the last fall, and then five seconds of the verdict
+QUIET_MS = 1_500
+ALONE_MS = 5_000  # a switch that fires by itself for so long may be faulty
+LONGEST_MS = 40_000
+
+
+class Hold:
+    def __init__(self, now: int) -> None:
+        self._began = now
+        self._pressed_at = [now, now]  # left and right
+        self._suspect = -1
+
+    def is_over(self, now: int) -> bool:
+        both_quiet = self._is_quiet(0, now) and self._is_quiet(1, now)
+        return both_quiet or not within(LONGEST_MS, self._began, now)
+
+    def lets_through(self, side: int, now: int) -> bool:
+        """Whether this press may start a game, though the other switch has not been quiet."""
+        if self._suspect == 1 - side and self._is_quiet(side, now):
+            return True
+        self._pressed_at[side] = now
+        if not within(ALONE_MS, self._pressed_at[1 - side], now):
+            self._suspect = side
+        return False
+
+    def _is_quiet(self, side: int, now: int) -> bool:
+        return not (
+            within(DEAF_MS, self._began, now) or within(QUIET_MS, self._pressed_at[side], now)
+        )

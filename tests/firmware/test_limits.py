@@ -1,0 +1,79 @@
+"""The current caps and the flash limit, checked on every frame."""
+
+from random import Random
+
+import pytest
+
+from oracle import machines
+from oracle.display import palette
+from tests.support import eye
+from tests.support.bench import edited, some_presses
+from tests.support.stores import flash_with, flash_with_score
+from tests.support.watchers import LimitBroken, Watcher
+
+
+def torment(table, chance):
+    """Every pace from a drum roll to a stroll, across a result and a walk-away."""
+    table.wait(30_000)
+    for every_ms in (50, 83, 125, 170, 210, 260, 330, 400, 530, 0):
+        for press in some_presses(20, every_ms):
+            table.press(press, every_ms or chance.randint(50, 600), held_ms=25)
+    table.wait(30_000)
+    table.press(some_presses(25))
+    table.wait(45_000)
+
+
+@pytest.mark.parametrize("machine", machines.NAMES)
+@pytest.mark.parametrize("layout", ["table", "desk"])
+def test_no_pace_breaks_the_flash_limit_or_the_current_caps(bench, layout, machine):
+    table = bench(
+        flash_with(35, 200), LAYOUT=layout, MACHINE=machine, BRIGHTNESS=100, GAME_LENGTH=200
+    )
+    desk = layout == "desk"
+    watcher = Watcher(palette.full_level(desk), desk).watch(table)
+    torment(table, Random(1))
+    assert watcher.most_flashing >= 4 and table.pico.resets == []
+
+
+def test_the_watcher_notices_a_display_without_its_beat(bench):
+    table = bench(files=edited("display/story.py", "BEAT_MS = 530", "BEAT_MS = 0"))
+    Watcher(palette.full_level(False) * 0.8).watch(table)
+    with pytest.raises(LimitBroken, match="too fast"):
+        torment(table, Random(1))
+
+
+@pytest.mark.parametrize("layout", ["table", "desk"])
+@pytest.mark.parametrize("presses", ["L" * 200, "L" * 27 + "R" + "L" * 26, "LR" * 100])
+def test_the_fullest_pictures_stay_under_the_caps(bench, layout, presses):
+    flash = flash_with_score(8_888_888, 8_888_888)
+    table = bench(flash, LAYOUT=layout, BRIGHTNESS=100, GAME_LENGTH=200)
+    desk = layout == "desk"
+    watcher = Watcher(palette.full_level(desk), desk).watch(table)
+    table.power_cycle()
+    table.wait(4000)
+    table.press(presses, every_ms=110)
+    table.wait(36_000)
+    table.press("S")
+    table.wait(35_000)
+    assert watcher.most_ma > (350 if desk else 1500)
+
+
+@pytest.mark.parametrize("layout", ["table", "desk"])
+def test_a_scene_that_lights_every_led_is_dimmed_to_the_caps(bench, layout):
+    glare = "    stage.canvas.paint(range(256 * stage.canvas.panels), 0, WHITE)\n    yield False\n"
+    start = "def lifetime(stage: Stage) -> Scene:\n"
+    files = edited("display/scenes/lifetime.py", start, start + glare)
+    table = bench(files=files, LAYOUT=layout, BRIGHTNESS=100)
+    watcher = Watcher(palette.full_level(layout == "desk"), layout == "desk").watch(table)
+    table.power_cycle()
+    table.run(500)
+    assert watcher.most_ma > (410 if layout == "desk" else 3200)
+    assert max(table.picture(0)) == palette.full_level(layout == "desk") // 2
+
+
+def test_the_desks_grains_are_visible(bench):
+    table = bench(LAYOUT="desk")
+    table.press(some_presses(60))
+    table.run(1200)
+    greys = [led[0] for row in eye.grid(table.picture(0)) for led in row if eye.hue(led) == "w"]
+    assert len(greys) > 20 and min(greys) >= 5
