@@ -22,7 +22,7 @@ def find_drive(named: Path | None) -> Path | None:
         listing = ", ".join(map(str, picos))
         raise OracleError(f"Several Picos are waiting: {listing}. Choose with --drive.")
     if not picos and any("Board-ID: RP2350" in _info(mount) for mount in mounts):
-        raise OracleError(f"That board is a Pico 2. {PICO_2_REASON}. Use an original Pico.")
+        raise OracleError(f"That board is a Pico 2. {PICO_2_REASON}.")
     return picos[0] if picos else None
 
 

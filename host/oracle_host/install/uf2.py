@@ -17,7 +17,7 @@ TESTED_VERSIONS = ("9.2.2", "10.0.3", "10.2.1")  # those that tests/rig has run
 MOST_BYTES = 8 << 20
 PICO_2_REASON = (
     "Its chip is an RP2350, and the table's way of saving the score in flash "
-    "has been worked out and tested only for the original Pico's RP2040"
+    "has been worked out and tested only for the RP2040. Use an original Pico"
 )
 
 _BLOCK = struct.Struct("<8I476sI")

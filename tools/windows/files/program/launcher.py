@@ -1,0 +1,94 @@
+"""Starts the `oracle` command from the Windows zip, or one of the jobs that are made of it."""
+
+import io
+import os
+import sys
+import traceback
+import webbrowser
+from contextlib import redirect_stderr, redirect_stdout
+from datetime import datetime
+from pathlib import Path
+
+# Beside the extracted folder, not in it, so that replacing that folder loses nothing.
+DATA = Path(__file__).absolute().parents[1].parent / "Aaronson Oracle data"
+ALERT = "Table needs attention.txt"
+NO_TABLE = 3
+
+
+def oracle(*arguments: str) -> int:
+    """Runs one command, and returns its exit code."""
+    from oracle_host.cli.main import main
+
+    try:
+        main(list(arguments))
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except ModuleNotFoundError as error:
+        print(
+            f"oracle: This needs {error.name}, which the Windows zip leaves out to stay small. "
+            "Install the full tool, as docs/installing.md describes.",
+            file=sys.stderr,
+        )
+        return 1
+    return 0
+
+
+def check_and_pull(options: list[str]) -> tuple[int, int]:
+    """The two exit codes. The check comes first, because a pull marks a fault as seen."""
+    health = oracle("status", *options)
+    print(flush=True)
+    return health, (health if health == NO_TABLE else oracle("pull", *options))
+
+
+def pull_and_report(data: Path, options: list[str]) -> int:
+    archive, report = data / "archive.sqlite", data / "report.html"
+    if not archive.exists():
+        print(f"There is no archive in {data} yet. If you have one, copy it there.\n", flush=True)
+    health, pulled = check_and_pull(options)
+    reported = 0
+    if archive.exists():
+        reported = oracle("report", "--output", str(report))
+        if not reported:
+            webbrowser.open(str(report))
+    if pulled:
+        print("\nNO GAMES WERE PULLED. The reason is above.")
+    elif health:
+        print("\nTHE TABLE NEEDS ATTENTION. Its games were pulled; see Health above.")
+    elif reported:
+        print("\nThe games were pulled, but there is no new report. The reason is above.")
+    else:
+        print("\nAll is well.")
+    return pulled or health or reported
+
+
+def nightly(data: Path, options: list[str]) -> int:
+    """Nobody is watching, so all output goes to a log, and a failure opens a note."""
+    with redirect_stdout(io.StringIO()) as output, redirect_stderr(output):
+        print(f"--- {datetime.now():%Y-%m-%d %H:%M}")
+        try:
+            health, pulled = check_and_pull(options)
+        except Exception:
+            traceback.print_exc()
+            health = pulled = 1
+    data.mkdir(parents=True, exist_ok=True)
+    with (data / "nightly.log").open("a", encoding="utf-8") as log:
+        log.write(output.getvalue())
+    if health or pulled:
+        (data / ALERT).write_text(output.getvalue(), encoding="utf-8")
+        webbrowser.open(str(data / ALERT))
+    return pulled or health
+
+
+def launch(arguments: list[str]) -> int:
+    data = Path(os.environ.setdefault("ORACLE_HOME", str(DATA)))
+    match arguments:
+        case ["pull-and-report", *options]:
+            sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+            return pull_and_report(data, options)
+        case ["nightly", *options]:
+            return nightly(data, options)
+    return oracle(*arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(launch(sys.argv[1:]))
