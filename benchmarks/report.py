@@ -20,7 +20,7 @@ import numpy as np
 
 from oracle.machines import create
 from oracle.machines.machine import toss
-from oracle_host.archive import intake
+from oracle_host.archive import intake, stints
 from oracle_host.archive.database import open_archive
 from oracle_host.archive.history import Pull
 from oracle_host.curator.batch import Batch, Game
@@ -30,7 +30,6 @@ from oracle_host.sequences import PRESSES, read_sequences
 TABLE = "synthetic"
 OPENING = int(datetime(2025, 1, 1, tzinfo=UTC).timestamp())
 DISTINCT_GAMES = 5000  # replaying a million would take longer than everything that is timed
-MOST_GAMES_WITH_PRESSES = 100_000  # a million make a presses.csv of 3 GB
 
 Player = Callable[[list[int], int], int]  # the next press, given those so far and the guess
 
@@ -90,7 +89,9 @@ def build_archive(path: Path, games: int, days: int) -> None:
         for at, started in enumerate(times)
     )
     with open_archive(path, create=True) as archive, archive:
-        archive.executemany(f"INSERT INTO games VALUES ({','.join('?' * len(Game._fields))})", rows)
+        stint = stints.begin_stint(archive, TABLE, stints.NEW, stints.FIRST_POWER_ON)
+        places = ",".join("?" * len(Game._fields))
+        archive.executemany(f"INSERT INTO games VALUES ({places}, {stint.id}, 0, NULL)", rows)
         score = archive.execute("SELECT sum(player_points), sum(machine_points) FROM games")
         totals = (*score.fetchone(), 0, 0, False, games + 1, 0, 0)
         intake.add_pull(archive, Pull(TABLE, True, times[-1] + 600, "", *totals, "{}", b""))
@@ -122,8 +123,7 @@ def speed(sizes: list[int]) -> None:
             print(f"{games:,} games")
             measure("report", "report", "-o", folder / "report.html", "--archive", archive)
             measure("export --games-only", "export", folder, "--games-only", "--archive", archive)
-            if games <= MOST_GAMES_WITH_PRESSES:
-                measure("export", "export", folder, "--archive", archive)
+            measure("export", "export", folder, "--archive", archive)
 
 
 def flags_on_a_coin(length: int, games: int = 1_000_000, at_once: int = 20_000) -> None:

@@ -1,13 +1,16 @@
 """Archives made without a table, for cases that would take too long to play."""
 
+import struct
 from datetime import datetime
 from random import Random
 
 from oracle import machines
 from oracle.machines.machine import toss
-from oracle_host.archive import intake
+from oracle.store.records import RESTORE, RESTORE_DATA, Note
+from oracle_host.archive import intake, stints
 from oracle_host.archive.database import open_archive
 from oracle_host.archive.history import Pull
+from oracle_host.archive.stints import FIRST_POWER_ON, NEW
 from oracle_host.curator.batch import Game
 
 TABLE = "a1e5000000000000"
@@ -65,13 +68,23 @@ def add_table(path, games, table=TABLE, virtual=False, opening=1, overwritten=()
         **dict.fromkeys(("left_presses", "right_presses"), 0),
     }
     with open_archive(path, create=True) as archive, archive:
-        archive.executemany(
-            f"INSERT INTO games VALUES ({','.join('?' * len(Game._fields))})",
-            (each for each in games if each.number not in overwritten),
-        )
+        fill(archive, table, [each for each in games if each.number < opening], overwritten)
         if opening > 1:
-            archive.execute(
-                "INSERT INTO notes (table_id, before_game, kind, detail) VALUES (?, ?, ?, ?)",
-                (table, opening, "restore", '{"from": [1, 1], "to": [0, 0]}'),
-            )
+            zeroing = struct.pack(RESTORE_DATA, 1, 1, 0, 0)
+            intake.add_note(archive, table, Note(opening, RESTORE, zeroing))
+        fill(archive, table, public, overwritten)
         intake.add_pull(archive, Pull(**last_pull | pull))
+
+
+def fill(archive, table, games, overwritten):
+    """Adds rows, sound or not, to the table's last stint."""
+    known = stints.read_stints(archive, table)
+    stint = known[-1] if known else stints.begin_stint(archive, table, NEW, FIRST_POWER_ON)
+    archive.executemany(
+        f"INSERT INTO games VALUES ({','.join('?' * len(Game._fields))}, {stint.id}, 0, NULL)",
+        (each for each in games if each.number not in overwritten),
+    )
+    if games:
+        end = stints.Moment(games[-1].number + 1, stint.end.score)
+        stints.advance(archive, stint, end)
+        stints.advance(archive, stint, end._replace(score=stints.logged(archive, stint)[1]))

@@ -155,7 +155,7 @@ def test_a_pull_can_write_during_an_export_and_does_not_join_it(archive, out, mo
         steps.append((done, total))
         with closing(sqlite3.connect(archive, timeout=0)) as other, other:
             late = game("RR", number=10 + done)
-            other.execute(f"INSERT INTO games VALUES ({','.join('?' * len(late))})", late)
+            other.execute(f"INSERT INTO games VALUES ({'?,' * len(late)} 1, 0, NULL)", late)
 
     with open_archive(archive) as database:
         tables = selection.find_tables(database, None)

@@ -1,4 +1,3 @@
-import json
 import sqlite3
 import time
 from contextlib import closing
@@ -66,7 +65,7 @@ def test_an_interrupted_pull_leaves_the_archive_as_it_was(bench, ask, archived, 
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("oracle_host.archive.intake.add_pull", interrupt)
+        patch.setattr("oracle_host.technician.pull.save_pull", interrupt)
         assert ask(table, "pull").code == 130
     assert archived("SELECT count(*) FROM games") == [(0,)]
     assert ask(table, "pull", "--json").json["new_games"] == 50
@@ -199,8 +198,7 @@ def test_a_game_under_a_number_already_taken_is_kept(bench, ask, oracle, archive
         table = bench(stores.copy_of(start), GAME_LENGTH=20)
         table.play(presses)
         ask(table, "pull")
-    ((detail,),) = archived("SELECT detail FROM notes WHERE kind = 'clash'")
-    assert json.loads(detail)["presses"] == "R" * 20
+    assert archived("SELECT presses FROM games WHERE number = 3") == [("L" * 20,), ("R" * 20,)]
     assert oracle("verify", "--json").json["clashes"] == 1
 
 

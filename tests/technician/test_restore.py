@@ -15,7 +15,7 @@ def test_a_replacement_pico_carries_on_the_tables_history(bench, ask, oracle, da
     flash = Flash()
     stores.store_games(stores.open_store(flash, seed=2), 45)  # enough bench games to reach a slot
     new = bench(flash, GAME_LENGTH=20)
-    assert ask(new, "restore", stdin="y\n").code == 0
+    assert ask(new, "restore", "--own-games", "bench", stdin="y\n").code == 0
     new.power_cycle()
     assert (new.status().table, new.score()) == (old.status().table, old.score())
     new.play(some_presses(20))
@@ -34,8 +34,8 @@ def test_a_replacement_pico_carries_on_the_tables_history(bench, ask, oracle, da
 def test_zeroing_for_opening_day_keeps_the_bench_games_apart(bench, ask, oracle, data_folder):
     table = bench(stores.flash_with(3), GAME_LENGTH=20)
     assert ask(table, "restore", "--player", 0, "--machine", 0, "--yes").code == 0
+    assert table.score() == (0, 0)
     table.run(500)
-    assert table.scoreboards() == ("0", "0")
     table.play(some_presses(20))
     ask(table, "pull")
     verdict = oracle("verify", "--json").json

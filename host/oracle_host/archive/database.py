@@ -1,66 +1,26 @@
 """Opens the archive. A file that is not a sound archive is refused, and left as it is."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from itertools import count
 from pathlib import Path
 
+from oracle_host.archive.schema import APPLICATION_ID, FORMAT_VERSION, create_tables
+from oracle_host.archive.version_1 import upgrade
 from oracle_host.errors import BadInputError, OracleError
 
-APPLICATION_ID = 0x4F52434C  # "ORCL"
-FORMAT_VERSION = 1
+__all__ = ["APPLICATION_ID", "FORMAT_VERSION", "check_soundness", "open_archive", "writing"]
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE IF NOT EXISTS games (
-    table_id TEXT NOT NULL,
-    number INTEGER NOT NULL,
-    started INTEGER,                -- Unix time; null if unknown
-    seconds REAL,                   -- first press to last; null if interrupted
-    ending TEXT NOT NULL,           -- finished, abandoned or interrupted
-    machine TEXT NOT NULL,
-    crowd INTEGER NOT NULL,         -- crowds.id for the veteran, else 0
-    presses TEXT NOT NULL,          -- L and R
-    guesses TEXT NOT NULL,
-    player_points INTEGER NOT NULL,
-    machine_points INTEGER NOT NULL,
-    PRIMARY KEY (table_id, number)
-);
-CREATE TABLE IF NOT EXISTS notes (
-    id INTEGER PRIMARY KEY,
-    table_id TEXT NOT NULL,
-    before_game INTEGER NOT NULL,
-    kind TEXT NOT NULL,             -- fault, restore, retired or clash
-    detail TEXT NOT NULL,           -- a fault's text; JSON for the others
-    UNIQUE (table_id, before_game, kind, detail)
-);
-CREATE TABLE IF NOT EXISTS pulls (
-    id INTEGER PRIMARY KEY,
-    table_id TEXT NOT NULL,
-    virtual INTEGER NOT NULL,
-    at INTEGER NOT NULL,            -- Unix time
-    firmware TEXT NOT NULL,
-    player_points INTEGER NOT NULL, -- the lifetime score, with any game then in play
-    machine_points INTEGER NOT NULL,
-    in_play_player INTEGER NOT NULL,
-    in_play_machine INTEGER NOT NULL,
-    score_lost INTEGER NOT NULL,
-    next_to_end INTEGER NOT NULL,   -- every game before this one was over
-    left_presses INTEGER NOT NULL,
-    right_presses INTEGER NOT NULL,
-    settings TEXT NOT NULL,         -- JSON
-    crowd BLOB NOT NULL,            -- empty for the shipped one
-    clock TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS crowds (id INTEGER NOT NULL, data BLOB PRIMARY KEY);
-COMMIT;
-"""
+BUSY_SECONDS = 10.0
 
 
 @contextmanager
-def open_archive(path: Path, create: bool = False) -> Iterator[sqlite3.Connection]:
+def open_archive(
+    path: Path, create: bool = False, on_backup: Callable[[Path], None] = lambda backup: None
+) -> Iterator[sqlite3.Connection]:
+    """An older archive is upgraded, and `on_backup` is told where its untouched copy is."""
     if path.is_dir():
         raise BadInputError(f"{path} is a folder. Name a file, such as {path / 'archive.sqlite'}.")
     if create:
@@ -68,33 +28,86 @@ def open_archive(path: Path, create: bool = False) -> Iterator[sqlite3.Connectio
     elif not path.exists():
         raise BadInputError(f"There is no archive at {path}. Run `oracle pull` first.")
     try:
-        with closing(sqlite3.connect(path, timeout=10)) as archive:
-            if _is_new(archive, path):
-                if not create:
-                    raise BadInputError(f"{path} is empty. Run `oracle pull` first.")
-                archive.executescript(_SCHEMA)
+        with ExitStack() as stack:
+            archive = stack.enter_context(closing(sqlite3.connect(path, timeout=BUSY_SECONDS)))
+            version = _version(archive, path)
+            if version == 0 and not create:
+                raise BadInputError(f"{path} is empty. Run `oracle pull` first.")
+            if version == 0:
+                with writing(archive):
+                    create_tables(archive)
+            elif version < FORMAT_VERSION:
+                check_soundness(archive)
+                if os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
+                    _upgrade_in_place(archive, path, on_backup)
+                else:
+                    archive = stack.enter_context(closing(_upgraded_copy(archive)))
             yield archive
     except sqlite3.DatabaseError as error:
         raise _explained(path, error) from None
 
 
+@contextmanager
+def writing(archive: sqlite3.Connection) -> Iterator[None]:
+    """One transaction, which keeps other writers out from its first read onwards."""
+    with archive:
+        archive.execute("BEGIN IMMEDIATE")
+        yield
+
+
 def check_soundness(archive: sqlite3.Connection) -> None:
-    """Reads the whole file, so that nothing is added to one that is quietly rotting."""
-    (verdict,) = archive.execute("PRAGMA quick_check(1)").fetchone()
+    """Reads the whole file. SQLite's quicker check would miss a damaged index."""
+    (verdict,) = archive.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise sqlite3.DatabaseError("it fails SQLite's own check")
 
 
-def _is_new(archive: sqlite3.Connection, path: Path) -> bool:
+def check_writable(archive: sqlite3.Connection) -> None:
+    """Makes a real write that changes nothing."""
+    with writing(archive):
+        archive.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _version(archive: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file."""
     (application,) = archive.execute("PRAGMA application_id").fetchone()
     (version,) = archive.execute("PRAGMA user_version").fetchone()
     if application == APPLICATION_ID:
         if version > FORMAT_VERSION:
             raise BadInputError(f"{path} was written by a later release. Update this tool.")
-        return False
+        return int(version)
     if application or archive.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise BadInputError(f"{path} is another program's database. Name another --archive.")
-    return True
+    return 0
+
+
+def _upgrade_in_place(
+    archive: sqlite3.Connection, path: Path, on_backup: Callable[[Path], None]
+) -> None:
+    with writing(archive):
+        if _version(archive, path) == FORMAT_VERSION:
+            return  # another command got there first
+        names = (f"{path.name}.v1-backup{f'-{n}' if n > 1 else ''}" for n in count(1))
+        backup = next(name for name in map(path.with_name, names) if not name.exists())
+        draft = backup.with_name(f"{backup.name}.part")
+        try:
+            with closing(sqlite3.connect(path)) as old, closing(sqlite3.connect(draft)) as copy:
+                old.backup(copy)
+            upgrade(archive)
+            draft.replace(backup)
+        finally:
+            draft.unlink(missing_ok=True)
+    on_backup(backup)
+
+
+def _upgraded_copy(archive: sqlite3.Connection) -> sqlite3.Connection:
+    """Lets an older archive be read from a place that cannot be written."""
+    copy = sqlite3.connect("")
+    archive.backup(copy)
+    with writing(copy):
+        upgrade(copy)
+    copy.execute("PRAGMA query_only = ON")
+    return copy
 
 
 def _explained(path: Path, error: sqlite3.DatabaseError) -> OracleError:

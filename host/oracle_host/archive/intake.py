@@ -1,69 +1,56 @@
-"""Puts a table's games and notes into the archive, each once."""
+"""Release 1.0.0's way to add single rows, kept for programs that use it. Pulls use filing.py."""
 
-import json
 import sqlite3
-import struct
-from dataclasses import astuple
+from dataclasses import replace
 
-from oracle.machines import NAMES
 from oracle.store import records
 from oracle.store.records import GameRecord, Note
-from oracle_host.archive.history import PULL_COLUMNS, Pull
-from oracle_host.errors import OracleError
-
-_PRESS_LETTERS = bytes.maketrans(b"\0\1\2\3", b"LRLR")
-_GUESS_LETTERS = bytes.maketrans(b"\0\1\2\3", b"LLRR")
+from oracle_host.archive import filing, games, stints
+from oracle_host.archive.decisions import follow_restore
+from oracle_host.archive.pulls import Pull, last_pulls, save_pull
+from oracle_host.archive.stints import Moment, Stint
 
 
 def add_game(
     archive: sqlite3.Connection, table: str, game: GameRecord, started: int | None
 ) -> bool:
-    """Whether it was new. A different game under a number already taken is kept as a note."""
-    if game.machine >= len(NAMES):
-        raise OracleError("The table has a machine that this release lacks. Update this tool.")
-    presses = game.moves.translate(_PRESS_LETTERS).decode()
-    guesses = game.moves.translate(_GUESS_LETTERS).decode()
-    known = archive.execute(
-        "SELECT presses, guesses FROM games WHERE table_id = ? AND number = ?", (table, game.number)
-    ).fetchone()
-    if known:
-        if known != (presses, guesses):
-            detail = {"started": started, "presses": presses, "guesses": guesses}
-            _keep_note(archive, table, game.number, "clash", json.dumps(detail))
+    """Whether it was new."""
+    if games.stint_holding(archive, table, game):
         return False
-    hits = game.moves.count(records.LEFT_HIT) + game.moves.count(records.RIGHT_HIT)
-    seconds = None if game.ending == records.INTERRUPTED else game.tenths / 10
-    course = (started, seconds, records.ENDINGS[game.ending], NAMES[game.machine], game.crowd)
-    archive.execute(
-        "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (table, game.number, *course, presses, guesses, len(presses) - hits, hits),
-    )
+    stint = _latest(archive, table)
+    if stint.id in games.stints_using(archive, table, game.number):
+        score = stint.end.score - stints.logged(archive, stint, game.number)[1]
+        stint = stints.begin_stint(archive, table, stints.JUMP, Moment(game.number, score))
+    games.insert_game(archive, table, stint.id, game, started)
+    next_game = max(stint.end.next_game, game.number + 1)
+    stints.advance(archive, stint, Moment(next_game, stint.end.score + games.points_of(game)))
     return True
 
 
 def add_note(archive: sqlite3.Connection, table: str, note: Note) -> None:
-    if note.kind == records.RESTORE:
-        points = struct.unpack(records.RESTORE_DATA, note.data)
-        detail = json.dumps({"from": points[:2], "to": points[2:]})
-        _keep_note(archive, table, note.number, "restore", detail)
-    elif note.kind == records.FAULT:
-        _keep_note(archive, table, note.number, "fault", note.data.decode(errors="replace"))
+    if note.kind == records.FAULT:
+        filing.add_fault(archive, table, note)
+    elif note.kind == records.RESTORE:
+        old, new = filing.scores_of(note)
+        start = Moment(note.number, new)
+        if all((s.start, s.replaced) != (start, old) for s in stints.read_stints(archive, table)):
+            follow_restore(archive, stints.begin_stint(archive, table, stints.RESTORE, start, old))
 
 
 def add_pull(archive: sqlite3.Connection, pull: Pull) -> None:
-    row = astuple(pull)
-    archive.execute(f"INSERT INTO pulls ({PULL_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
+    stint, now = _latest(archive, pull.table_id), pull.moment
+    if now.next_game < stint.end.next_game:
+        stint = stints.begin_stint(archive, pull.table_id, stints.JUMP, now)
+    stints.advance(archive, stint, now)
+    save_pull(archive, replace(pull, stint=stint.id, trusted_time=pull.at))
 
 
 def add_succession(archive: sqlite3.Connection, retired: Pull, successor: str) -> None:
-    archive.execute("DELETE FROM notes WHERE table_id = ? AND kind = 'retired'", (successor,))
-    detail = json.dumps({"became": successor})
-    _keep_note(archive, retired.table_id, retired.next_game, "retired", detail)
+    stints.retire(archive, last_pulls(archive)[retired.table_id].stint, successor)
 
 
-def _keep_note(archive: sqlite3.Connection, table: str, game: int, kind: str, detail: str) -> None:
-    # Replacing renews the id, which keeps notes between the same two games in the log's order.
-    archive.execute(
-        "INSERT OR REPLACE INTO notes (table_id, before_game, kind, detail) VALUES (?, ?, ?, ?)",
-        (table, game, kind, detail),
-    )
+def _latest(archive: sqlite3.Connection, table: str) -> Stint:
+    known = stints.read_stints(archive, table)
+    if not known:
+        return stints.begin_stint(archive, table, stints.NEW, stints.FIRST_POWER_ON)
+    return max(known, key=lambda stint: stint.seen)

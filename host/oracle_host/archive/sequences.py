@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from oracle_host.archive.database import open_archive
-from oracle_host.archive.history import last_pulls, opening_game
+from oracle_host.archive.database import check_soundness, open_archive
+from oracle_host.archive.exhibits import read_exhibits
+from oracle_host.archive.games import UNIQUE_NUMBER
 
 
 def played_sequences(path: Path) -> Iterator[tuple[str, str]]:
     """Each game's label and presses, bench games aside. Real tables exclude virtual ones."""
     with open_archive(Path(path)) as archive:
-        pulls = last_pulls(archive)
-        real = [table for table, pull in pulls.items() if not pull.virtual]
-        for table in real or pulls:
+        check_soundness(archive)
+        exhibits = read_exhibits(archive)
+        real = [exhibit for exhibit in exhibits if not exhibit.pull.virtual]
+        for part in (part for exhibit in real or exhibits for part in exhibit.parts):
+            stint = part.stint
             for number, presses in archive.execute(
-                "SELECT number, presses FROM games WHERE table_id = ? AND number >= ?"
-                " ORDER BY number",
-                (table, opening_game(archive, table)),
+                f"SELECT {UNIQUE_NUMBER}, presses FROM games"
+                " WHERE table_id = ? AND number >= ? AND stint = ? ORDER BY number",
+                (stint.table_id, part.first_public_game, stint.id),
             ):
-                yield f"{table}/{number}", presses
+                yield f"{stint.table_id}/{number}", presses

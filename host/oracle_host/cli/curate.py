@@ -9,8 +9,8 @@ import typer
 from oracle_host.cli.destination import check_destination
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
 from oracle_host.cli.output import counted, print_json, progress, say
+from oracle_host.cli.records import opened_archive, say_questions
 from oracle_host.errors import BadInputError
-from oracle_host.files.places import archive_file
 
 app = typer.Typer()
 
@@ -54,13 +54,12 @@ def export(
     json: JsonOption = False,
 ) -> None:
     """Write the archive's games as games.csv and presses.csv."""
-    from oracle_host.archive.database import open_archive
     from oracle_host.curator import export as csv_files
     from oracle_host.curator.dates import parse_period
     from oracle_host.curator.selection import find_tables
 
     period = parse_period(since, until, timezone)
-    with open_archive(archive_file(archive)) as database, progress("Exporting") as advance:
+    with opened_archive(archive) as database, progress("Exporting") as advance:
         tables = find_tables(database, table)
         done = csv_files.export(database, tables, period, folder, games_only, advance)
 
@@ -71,6 +70,8 @@ def export(
     say(f"Wrote {counted(done.games, 'game')} to {' and '.join(map(str, files))}.")
     if done.virtual_games:
         say(f"That includes {counted(done.virtual_games, 'virtual game')}, marked as such.")
+    if done.bench_games:
+        say(f"That includes {counted(done.bench_games, 'bench game')}, marked in the bench column.")
     if done.undated_left_out:
         say(f"Left out {counted(done.undated_left_out, 'game')} with no date.")
     if done.unexplained_games:
@@ -105,7 +106,6 @@ def report(
     json: JsonOption = False,
 ) -> None:
     """Write the curator's report, as one page that opens offline."""
-    from oracle_host.archive.database import open_archive
     from oracle_host.curator import page
     from oracle_host.curator.dates import parse_period
     from oracle_host.curator.report import compile_report, summary
@@ -115,7 +115,7 @@ def report(
         raise BadInputError("The report is a web page. Name it .html, and print that to PDF.")
     check_destination(output, (".html", ".htm"))
     period = parse_period(since, until, timezone)
-    with open_archive(archive_file(archive)) as database, progress("Reporting") as advance:
+    with opened_archive(archive) as database, progress("Reporting") as advance:
         tables = find_tables(database, table)
         compiled = compile_report(database, tables, period, exclude_flagged, advance)
         page.save(page.render(compiled), output)
@@ -129,8 +129,10 @@ def report(
     if compiled.left_out.virtual:
         say(f"Left out {counted(compiled.left_out.virtual, 'virtual game')}. See --table.")
     if compiled.left_out.bench:
-        say(f"Left out {counted(compiled.left_out.bench, 'bench game')}. `oracle export` has them.")
+        games_left_out = counted(compiled.left_out.bench, "bench game")
+        say(f"Left out {games_left_out}. `oracle decide list` says why, and how to undo that.")
     if compiled.left_out.undated:
         say(f"Left out {counted(compiled.left_out.undated, 'game')} with no date.")
     if not all(books.balance.explained for books in compiled.books):
         say("The score and the logs do not agree. Run `oracle verify`.")
+    say_questions(compiled.questions)

@@ -1,23 +1,34 @@
 """`oracle pull` and `oracle verify`."""
 
-from dataclasses import asdict
-from typing import TYPE_CHECKING
+import time
+from dataclasses import astuple
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, examples
-from oracle_host.cli.output import counted, print_json, progress, say
+from oracle_host.cli.output import counted, print_json, print_table, progress, say
+from oracle_host.cli.records import decision_line, opened_archive, say_questions
 
 if TYPE_CHECKING:
+    from oracle_host.archive.ledger import Ledger
     from oracle_host.archive.reconcile import Reconciliation
 
 app = typer.Typer()
 
 
 @app.command(epilog=examples("oracle pull", "oracle pull --port socket://127.0.0.1:7777"))
-def pull(port: PortOption = None, archive: ArchiveOption = None, json: JsonOption = False) -> None:
+def pull(
+    port: PortOption = None,
+    archive: ArchiveOption = None,
+    trust_date: Annotated[
+        bool,
+        typer.Option("--trust-date", help="Set the table's clock even if the date looks wrong."),
+    ] = False,
+    json: JsonOption = False,
+) -> None:
     """Copy the table's new games into the archive. Nothing is erased."""
-    from oracle_host.archive.database import open_archive
+    from oracle_host.archive.decide import review
     from oracle_host.files.places import archive_file
     from oracle_host.link.connection import connect
     from oracle_host.technician import pull as pulling
@@ -25,16 +36,20 @@ def pull(port: PortOption = None, archive: ArchiveOption = None, json: JsonOptio
     path = archive_file(archive)
     with (
         connect(port) as link,
-        open_archive(path, create=True) as opened,
+        opened_archive(path, create=True) as opened,
         progress("Pulling") as report,
     ):
-        result = pulling.pull(link, opened, report)
+        result = pulling.pull(link, opened, report, trust_date)
+        questions = review(opened).questions
     say(f"Archive: {path}")
     if not result.date_is_sound:
-        say("This computer's date is wrong or before the last pull's, so it was not used.")
+        say(_doubt(result.pull.at, result.pull.trusted_time))
     if result.clashes:
         games = counted(result.clashes, "game")
-        say(f"{games} reused an archived game's number. They are kept; run `oracle status`.")
+        say(f"{games} reused an archived game's number. All are kept; run `oracle status`.")
+    for decision in result.decisions:
+        say(decision_line(decision))
+    say_questions(questions)
     if json:
         print_json(
             {
@@ -52,19 +67,36 @@ def pull(port: PortOption = None, archive: ArchiveOption = None, json: JsonOptio
         print(f"Games {gap[0]:,} to {gap[-1]:,} were overwritten or damaged before this pull.")
 
 
-@app.command(epilog=examples("oracle verify", "oracle verify --archive museum.sqlite --json"))
-def verify(archive: ArchiveOption = None, json: JsonOption = False) -> None:
-    """Replay the archive's games, and reconcile the score."""
-    from oracle_host.archive.database import open_archive
-    from oracle_host.curator import verify as verifying
-    from oracle_host.files.places import archive_file
+def _doubt(computers_time: int, last_known: int | None) -> str:
+    from oracle_host.technician.clock import is_a_date
 
-    with open_archive(archive_file(archive)) as opened, progress("Replaying") as report:
+    unused = "It dated no games, and the table's clock was left alone."
+    if last_known is None or not is_a_date(computers_time):
+        return f"This computer's date is wrong. {unused} Correct it, and pull again."
+    today, known = (
+        time.strftime("%Y-%m-%d %H:%M", time.localtime(t)) for t in (computers_time, last_known)
+    )
+    return (
+        f"This computer says {today}, but the table's last known time is {known}, so one date is "
+        f"wrong. {unused} If the computer is right, run `oracle pull --trust-date`."
+    )
+
+
+@app.command(epilog=examples("oracle verify", "oracle verify --archive museum.sqlite --json"))
+def verify(
+    archive: ArchiveOption = None,
+    ledger: Annotated[
+        bool, typer.Option("--ledger", help="List every change to each score.")
+    ] = False,
+    json: JsonOption = False,
+) -> None:
+    """Replay the archive's games, and account for every point."""
+    from oracle_host.curator import verify as verifying
+
+    with opened_archive(archive) as opened, progress("Replaying") as report:
         verdict = verifying.verify(opened, report)
     if json:
-        tables = [{**asdict(t), "exact": t.exact, "explained": t.explained} for t in verdict.tables]
-        reconciled = all(table.explained for table in verdict.tables)
-        print_json({**asdict(verdict), "tables": tables, "reconciled": reconciled})
+        print_json(verifying.summary(verdict))
     else:
         print(f"Replayed {counted(verdict.games, 'game')}: {verdict.mismatches:,} broke the rule.")
         for mismatch in verdict.first_mismatches:
@@ -74,24 +106,57 @@ def verify(archive: ArchiveOption = None, json: JsonOption = False) -> None:
                 f"{verdict.unchecked:,} could not be replayed: their crowd table is not archived."
             )
         if verdict.clashes:
-            print(f"{verdict.clashes:,} more reused another game's number, and are kept as notes.")
-        for table in verdict.tables:
-            print(f"Table {table.table}: {_reconciliation(table)}.")
+            print(f"{counted(verdict.clashes, 'game')} reused a number. All are kept.")
+        for each, table in zip(verdict.ledgers, verdict.tables, strict=True):
+            print(f"\nTable {table.table}: {_conclusion(each, table)}")
+            if ledger:
+                _print_entries(each)
+            _print_sum(each)
+        say_questions(verdict.questions, print)
     if not verdict.sound:
         raise typer.Exit(1)
 
 
-def _reconciliation(table: "Reconciliation") -> str:
+def _conclusion(ledger: "Ledger", table: "Reconciliation") -> str:
     if table.score_lost:
-        return "its score could not be read. Run `oracle restore`"
-    score = f"Player {table.player_points:,}, Machine {table.machine_points:,}"
-    if table.exact:
-        return f"{score}, exactly what its games add up to"
-    points = table.unlogged_player_points + table.unlogged_machine_points
-    missing = counted(table.missing_games, "missing game")
-    if table.explained:
-        return f"{score}, of which {points:,} points are from {missing}"
-    return (
-        f"{score} DOES NOT RECONCILE: it differs from its games by "
-        f"{table.unlogged_player_points:+,} and {table.unlogged_machine_points:+,}, with {missing}"
+        return "its score could not be read. Run `oracle restore`."
+    if table.owed:
+        lost = counted(table.owed.total, "point")
+        return f"DOES NOT RECONCILE. It has lost {lost}. Run `oracle restore` to give them back."
+    if not table.explained:
+        return "DOES NOT RECONCILE. The archive's games do not make its score. Put back a backup."
+    agreed = (
+        "score and logs agree to the point"
+        if ledger.only_logged
+        else "every point is accounted for"
     )
+    return f"{agreed}." + (f" Its Pico is now table {table.became}." if table.became else "")
+
+
+def _print_sum(ledger: "Ledger") -> None:
+    from oracle_host.archive.ledger import KINDS, LOGGED
+
+    lines = [(KINDS[kind], p) for kind, p in ledger.totals.items() if p or kind == LOGGED]
+    rows = [
+        (name, f"{points.player:,}", f"{points.machine:,}", f"{points.total:,}")
+        for name, points in [*lines, ("Total on the table", ledger.shown)]
+    ]
+    print_table(("Points", "Player", "Machine", "Both"), rows, ("Player", "Machine", "Both"))
+
+
+def _print_entries(ledger: "Ledger") -> None:
+    from oracle_host.archive.ledger import KINDS
+
+    columns = ("Stint", "From game", "Points", "Games", "Player", "Machine")
+    rows = [
+        (
+            e.stint,
+            e.first_game,
+            KINDS[e.kind],
+            e.games or "",
+            *(f"{p:+,}" for p in astuple(e.points)),
+        )
+        for e in ledger.entries
+    ]
+    print_table(columns, rows, set(columns) - {"Points"})
+    print()

@@ -10,6 +10,7 @@ import typer
 from oracle import VERSION
 from oracle_host.cli import (
     curate,
+    decide,
     install,
     lab,
     logs,
@@ -33,6 +34,7 @@ app = typer.Typer(
 )
 for group in (play, status, logs, curate, install, service, machines):
     app.add_typer(group.app)
+app.add_typer(decide.app, name="decide")
 app.add_typer(lab.app, name="lab")
 
 

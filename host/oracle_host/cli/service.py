@@ -3,17 +3,19 @@
 import sys
 import time
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
 from oracle_host.cli.output import confirm, print_json, progress, say
+from oracle_host.cli.records import decision_line, opened_archive, say_questions
 from oracle_host.errors import BadInputError
 from oracle_host.link.table_id import spelled
 
 if TYPE_CHECKING:
     from oracle_host.link.connection import Connection
+    from oracle_host.technician.restore import Proposal
 
 app = typer.Typer()
 
@@ -32,15 +34,17 @@ def restore(
     table: Annotated[
         str | None, typer.Option(metavar="ID", help="The archived table that this Pico becomes.")
     ] = None,
+    own_games: Annotated[
+        Literal["visitors", "bench"] | None,
+        typer.Option(help="Who played a replacement Pico's own games. Visitors' points are kept."),
+    ] = None,
     port: PortOption = None,
     archive: ArchiveOption = None,
     yes: YesOption = False,
     json: JsonOption = False,
 ) -> None:
     """Set the score, from the archive or to given numbers."""
-    from oracle_host.archive.database import open_archive
     from oracle_host.files.places import archive_file
-    from oracle_host.link import requests
     from oracle_host.link.connection import connect
     from oracle_host.technician import restore as restoring
 
@@ -52,26 +56,38 @@ def restore(
         raise BadInputError(
             f"No archive at {path}. Name the old --archive, or give --player and --machine."
         )
-    with connect(port) as link, open_archive(path, create=True) as opened:
-        now = requests.status(link)
-        new = restoring.plan(opened, now, table, score)
-        old = "unknown" if now.totals.score_lost else restoring.score_text(now.totals)
-        say(f"Table {now.table} shows {old}.")
-        if new.table != now.totals.table:
-            say(f"It will carry on as table {spelled(new.table)}, from game {new.next_game:,}.")
-        if score is None and now.totals.next_game > 1:
-            say("Its own points will be dropped. To keep them, give --player and --machine.")
-        if score == (0, 0) and new.next_game > 1:
-            say("The games so far will become bench games, which the report leaves out.")
-        confirm(f"Set it to {restoring.score_text(new)}?", yes)
+    own = restoring.OwnGames(own_games) if own_games else None
+    with connect(port) as link, opened_archive(path, create=True) as opened:
         with progress("Pulling") as report:
-            after = restoring.carry_out(link, opened, now, new, report)
+            proposal = restoring.propose(link, opened, table, score, own, report)
+        _describe(proposal, score)
+        confirm(f"Set it to {restoring.score_text(proposal.totals)}?", yes)
+        with progress("Restoring") as report:
+            done = restoring.restore(link, opened, proposal, report)
     say(f"Archive: {path}")
     if json:
-        points = {"player_points": new.player_points, "machine_points": new.machine_points}
-        print_json({"table": after.table, **points})
+        print_json(asdict(done))
     else:
-        print(f"Table {after.table} now shows {restoring.score_text(after.totals)}.")
+        print(f"Table {done.table} now shows {restoring.score_text(proposal.totals)}.")
+    for decision in done.decisions:
+        say(decision_line(decision))
+    say_questions(done.questions)
+
+
+def _describe(proposal: "Proposal", score: tuple[int, int] | None) -> None:
+    from oracle_host.technician.restore import score_text
+
+    now, new = proposal.seen, proposal.totals
+    shown = "no score" if now.totals.score_lost else score_text(now.totals)
+    say(f"Table {now.table} shows {shown}.")
+    if proposal.changes_id:
+        say(f"It will carry on as table {spelled(new.table)}, from game {new.next_game:,}.")
+        if now.totals.next_game > 1 and not now.totals.score_lost:
+            say(f"If that is a mistake, `oracle restore --table {now.table}` changes it back.")
+        if proposal.drops_points:
+            say("Its own points will be dropped. To keep them, add `--own-games visitors`.")
+    elif score == (0, 0) and new.next_game > 1:
+        say("The games so far will become bench games, which the report leaves out.")
 
 
 @app.command(epilog=examples("oracle selftest"))

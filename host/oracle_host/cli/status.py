@@ -8,6 +8,7 @@ import typer
 
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, examples
 from oracle_host.cli.output import print_json, say
+from oracle_host.cli.records import opened_archive
 from oracle_host.errors import UNHEALTHY_EXIT_CODE
 
 app = typer.Typer()
@@ -25,7 +26,6 @@ def status(
     port: PortOption = None, archive: ArchiveOption = None, json: JsonOption = False
 ) -> None:
     """Show the table's score and health. Exits 4 if it needs attention."""
-    from oracle_host.archive.database import open_archive
     from oracle_host.files.places import archive_file
     from oracle_host.link import requests
     from oracle_host.link.connection import connect
@@ -36,7 +36,7 @@ def status(
     path = archive_file(archive)
     if archive and not path.exists():
         say(f"There is no archive at {path} yet, so every game counts as unpulled.")
-    with open_archive(path, create=True) if path.exists() else nullcontext() as opened:
+    with opened_archive(path, create=True) if path.exists() else nullcontext() as opened:
         health = examine(now, settings, opened)
     totals = now.totals
     fault = now.fault and {

@@ -8,11 +8,19 @@ from dataclasses import dataclass
 from itertools import count, repeat
 from pathlib import Path
 
+from oracle_host.archive.database import check_soundness
 from oracle_host.curator.batch import Batch, Game
 from oracle_host.curator.dates import Period
 from oracle_host.curator.flags import Flags, flag
 from oracle_host.curator.reasons import Reasons
-from oracle_host.curator.selection import Progress, Table, read_games, undated_left_out, within
+from oracle_host.curator.selection import (
+    Progress,
+    Source,
+    Table,
+    read_batches,
+    undated_left_out,
+    within,
+)
 from oracle_host.errors import BadInputError
 from oracle_host.files.spreadsheet import as_text, open_csv
 
@@ -35,6 +43,7 @@ class Exported:
     virtual_games: int = 0
     undated_left_out: int = 0
     unexplained_games: int = 0  # played under a crowd table that the archive never saw
+    bench_games: int = 0
 
 
 def export(
@@ -48,18 +57,20 @@ def export(
     """Older files are replaced only once the new ones are both complete."""
     if folder.exists() and not folder.is_dir():
         raise BadInputError(f"{folder} is a file. Name a folder for the CSV files.")
+    check_soundness(archive)
     folder.mkdir(parents=True, exist_ok=True)
     done, reasons = Exported(), Reasons(archive)
     with ExitStack() as files:
         write_games = files.enter_context(_writing(folder / GAMES_FILE, GAME_COLUMNS))
         if not games_only:
             write_presses = files.enter_context(_writing(folder / PRESSES_FILE, PRESS_COLUMNS))
-        for table, logged in read_games(archive, tables, progress):
+        for source, logged in read_batches(archive, tables, progress):
             batch = within(period, logged)
-            write_games(_game_rows(table, batch, period))
+            write_games(_game_rows(source, batch, period))
             done.games += len(batch)
             done.presses += int(batch.lengths.sum())
-            done.virtual_games += len(batch) if table.pull.virtual else 0
+            done.virtual_games += len(batch) if source.table.pull.virtual else 0
+            done.bench_games += len(batch) if source.bench else 0
             done.undated_left_out += undated_left_out(period, logged)
             if not games_only:
                 for game in batch.games:
@@ -76,9 +87,9 @@ def _writing(path: Path, columns: Sequence[str]) -> Iterator[Callable[[Rows], No
         yield writer.writerows
 
 
-def _game_rows(table: Table, batch: Batch, period: Period) -> Rows:
+def _game_rows(source: Source, batch: Batch, period: Period) -> Rows:
     for game, *flags in zip(batch.games, *flag(batch), strict=True):
-        facts = (table.pull.virtual, game.number < table.opening_game, *flags)
+        facts = (source.table.pull.virtual, source.bench, *flags)
         yield (
             as_text(game.table_id),
             game.number,

@@ -2,11 +2,13 @@
 
 import sqlite3
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
-import numpy as np
-
-from oracle_host.archive import history
+from oracle_host.archive import stints
+from oracle_host.archive.database import check_soundness
+from oracle_host.archive.ledger import read_ledgers
+from oracle_host.archive.points import Points
+from oracle_host.archive.questions import Question, combined_score, open_questions
 from oracle_host.curator.batch import Batch, Game
 from oracle_host.curator.dates import Period
 from oracle_host.curator.figures.accuracy import Accuracy, find_accuracy
@@ -21,7 +23,7 @@ from oracle_host.curator.figures.tally import Tallier, Tally
 from oracle_host.curator.figures.visits import Visits, find_visits
 from oracle_host.curator.flags import Flags, flag
 from oracle_host.curator.reasons import Reasons
-from oracle_host.curator.selection import Progress, Table, read_games, undated_left_out, within
+from oracle_host.curator.selection import Progress, Table, read_batches, undated_left_out, within
 
 _READING = 70  # per cent of the progress bar; the rest is the sample's replay
 
@@ -56,6 +58,15 @@ class Findings:
 
 
 @dataclass
+class TableShare:
+    """One table's part of the games that the report covers."""
+
+    games: int = 0
+    presses: int = 0
+    hits: int = 0
+
+
+@dataclass
 class Report:
     period: Period
     exclude_flagged: bool
@@ -64,6 +75,14 @@ class Report:
     flagged: Counter[str] = field(default_factory=Counter)  # by flag, and "any"
     growth: Growth | None = None
     findings: Findings | None = None  # None without games
+    questions: list[Question] = field(default_factory=list)
+    shares: dict[str, TableShare] = field(default_factory=dict)  # by table
+
+    @property
+    def score(self) -> Points:
+        """Of the tables in service together; or of the one table, if its Pico has moved on."""
+        ledgers = [books.ledger for books in self.books if books.ledger]
+        return ledgers[0].shown if len(ledgers) == 1 else combined_score(ledgers, self.questions)
 
     @property
     def virtual(self) -> bool:
@@ -71,11 +90,11 @@ class Report:
 
     @property
     def player_points(self) -> int:
-        return sum(books.balance.player_points for books in self.books)
+        return self.score.player
 
     @property
     def machine_points(self) -> int:
-        return sum(books.balance.machine_points for books in self.books)
+        return self.score.machine
 
     @property
     def overwritten(self) -> int:
@@ -90,21 +109,33 @@ def compile_report(
     progress: Progress,
 ) -> Report:
     """Virtual tables are reported only when there is no real one among `tables`."""
-    current = [table for table in tables if not table.retired] or tables
+    check_soundness(archive)
+    current = [t for t in tables if t.exhibit.public_games or not t.retired] or tables
     reported = [table for table in current if not table.pull.virtual] or current
-    report = Report(period, exclude_flagged, [find_books(archive, table) for table in reported])
+    ledgers = {ledger.exhibit.id: ledger for ledger in read_ledgers(archive)}
+    books = [find_books(archive, table, ledgers.get(table.id)) for table in reported]
+    report = Report(period, exclude_flagged, books, shares={t.id: TableShare() for t in reported})
+    report.questions = [
+        question
+        for question in open_questions(archive, list(ledgers.values()))
+        if {question.table, question.other_table} & report.shares.keys()
+    ]
     for table in tables:
-        games = history.count_games(archive, table.id, 0, table.last_game + 1)
-        if table not in current:
-            report.left_out.bench += games
-        elif table not in reported:
-            report.left_out.virtual += games
+        if table not in reported:
+            games = sum(stints.logged(archive, part.stint)[0] for part in table.parts)
+            report.left_out.virtual += games if table in current else 0
+            report.left_out.bench += 0 if table in current else games
     growth, tallier, sampler = GrowthRecorder(), Tallier(), Sampler()
-    for table, logged in read_games(archive, reported, _part(progress, 0, _READING)):
-        public = logged.only(np.array([g.number >= table.opening_game for g in logged.games]))
-        report.left_out.bench += len(logged) - len(public)
-        growth.add(table.id, public)
-        batch = _sift(public, report)
+    for source, logged in read_batches(archive, reported, _part(progress, 0, _READING)):
+        if source.bench:
+            report.left_out.bench += len(logged)
+            continue
+        growth.add(source.table.id, logged)
+        batch = _sift(logged, report)
+        share = report.shares[source.table.id]
+        share.games += len(batch)
+        share.presses += int(batch.lengths.sum())
+        share.hits += int(batch.machine_points.sum())
         tallier.add(batch)
         sampler.add(batch)
     report.growth = growth.total()
@@ -138,6 +169,10 @@ def summary(report: Report) -> dict[str, object]:
         "missed_games": report.overwritten,
         "flagged": {name: report.flagged[name] for name in (*Flags._fields, "any")},
         "left_out": vars(report.left_out),
+        "by_table": [
+            asdict(books.balance) | asdict(report.shares[books.table.id]) for books in report.books
+        ],
+        "questions": list(map(asdict, report.questions)),
     }
 
 

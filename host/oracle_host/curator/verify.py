@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from operator import eq
 
@@ -10,7 +10,10 @@ from oracle.machines import NAMES
 from oracle.machines.machine import Machine
 from oracle_host.archive import history
 from oracle_host.archive.database import check_soundness
-from oracle_host.archive.reconcile import Reconciliation, reconcile
+from oracle_host.archive.games import UNIQUE_NUMBER
+from oracle_host.archive.ledger import Ledger, read_ledgers
+from oracle_host.archive.questions import Question, open_questions
+from oracle_host.archive.reconcile import Reconciliation, reconciliation
 from oracle_host.machines import replay
 
 MOST_LISTED = 20
@@ -28,9 +31,11 @@ class Verdict:
     games: int = 0
     mismatches: int = 0
     unchecked: int = 0  # played under a crowd table that the archive never saw
-    clashes: int = 0  # games kept as notes, because another had taken their number
+    clashes: int = 0  # games that have the same number as an earlier one
     first_mismatches: list[Mismatch] = field(default_factory=list)
     tables: list[Reconciliation] = field(default_factory=list)
+    ledgers: list[Ledger] = field(default_factory=list)  # one for each of `tables`
+    questions: list[Question] = field(default_factory=list)
 
     @property
     def sound(self) -> bool:
@@ -48,8 +53,8 @@ def verify(archive: sqlite3.Connection, progress: Callable[[int, int], None]) ->
     verdict = Verdict()
     (total,) = archive.execute("SELECT count(*) FROM games").fetchone()
     for table, number, name, crowd, presses, guesses, *points in archive.execute(
-        "SELECT table_id, number, machine, crowd, presses, guesses, player_points, machine_points"
-        " FROM games"
+        f"SELECT table_id, {UNIQUE_NUMBER}, machine, crowd, presses, guesses,"
+        " player_points, machine_points FROM games"
     ):
         progress(verdict.games, total)
         verdict.games += 1
@@ -64,14 +69,30 @@ def verify(archive: sqlite3.Connection, progress: Callable[[int, int], None]) ->
             verdict.mismatches += 1
             if len(verdict.first_mismatches) < MOST_LISTED:
                 verdict.first_mismatches.append(Mismatch(table, number, cause))
-    verdict.tables = [reconcile(archive, pull) for pull in history.last_pulls(archive).values()]
-    verdict.clashes = sum(history.count_clashes(archive, each.table) for each in verdict.tables)
+    verdict.ledgers = read_ledgers(archive)
+    verdict.tables = list(map(reconciliation, verdict.ledgers))
+    verdict.questions = open_questions(archive, verdict.ledgers)
+    verdict.clashes = sum(history.count_clashes(archive, t) for t in history.last_pulls(archive))
     return verdict
+
+
+def summary(verdict: Verdict) -> dict[str, object]:
+    """For --json."""
+    tables = [
+        asdict(table)
+        | {"exact": table.exact, "explained": table.explained}
+        | {"ledger": list(map(asdict, ledger.entries))}
+        for table, ledger in zip(verdict.tables, verdict.ledgers, strict=True)
+    ]
+    facts = {name: value for name, value in asdict(verdict).items() if name != "ledgers"}
+    return facts | {"tables": tables, "reconciled": all(t.explained for t in verdict.tables)}
 
 
 def _inconsistency(machine: str, presses: str, guesses: str, points: list[int]) -> str | None:
     if machine not in NAMES:
         return "its machine is unknown"
+    if not (isinstance(presses, str) and isinstance(guesses, str)):
+        return "its presses are not text"
     if len(presses) != len(guesses) or not set(presses + guesses) <= {"L", "R"}:
         return "its presses and guesses do not pair up"
     hits = sum(map(eq, presses, guesses))

@@ -1,5 +1,6 @@
 """Writes a file so that an interruption cannot leave half of it in place of a good one."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +9,8 @@ from pathlib import Path
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a draft to write, which takes the file's place once the block has ended well."""
-    draft = path.with_name(f"{path.name}.part")
+    # A name of its own, so that two writers cannot share a draft.
+    draft = path.with_name(f"{path.name}.{os.urandom(4).hex()}.part")
     try:
         yield draft
         draft.replace(path)

@@ -1,5 +1,6 @@
 """Copies a table's log as it was at one moment, though visitors play on."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from oracle.link import codec
 from oracle.store import marks, page, records
 from oracle.store.records import GameRecord, Note
 from oracle_host.errors import OracleError
-from oracle_host.link import requests
+from oracle_host.link import requests, table_id
 from oracle_host.link.connection import Connection, RefusedError
 from oracle_host.link.requests import Status
 
@@ -21,24 +22,52 @@ Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)
+class LogPage:
+    head: page.Page
+    fingerprint: bytes  # the same only for a slot with the same bytes
+    entries: list[GameRecord | Note]  # empty if the page was skipped
+
+
+@dataclass(frozen=True)
+class Log:
+    status: Status
+    pages: list[LogPage]  # oldest first
+    journal: list[GameRecord | Note]  # without the game in play
+
+
+@dataclass(frozen=True)
 class Download:
     status: Status
-    entries: list[GameRecord | Note]  # oldest first; a game may be there twice
+    entries: list[GameRecord | Note]  # oldest first
 
 
-def download(link: Connection, wanted: Wanted, progress: Progress) -> Download:
+Skip = Callable[[page.Page, bytes], bool]  # given a page's head and its fingerprint
+
+
+def read_log(link: Connection, skip: Skip, progress: Progress) -> Log:
     slots: dict[bytes, bytes] = {}  # by their heads, so that another attempt rereads little
     for _ in range(ATTEMPTS):
         before = requests.status(link)
         journal = requests.read(link, codec.JOURNAL, 0, before.journal_used)
-        logged = _read_slots(link, before, wanted, slots, progress) if before.installed else []
+        pages = _read_pages(link, before, skip, slots, progress) if before.installed else []
         after = requests.status(link)
         start = marks.header(journal)
         if start and _era(before) == _era(after):
-            entries = [*logged, *marks.read(journal, start.next_game)]
+            entries = marks.read(journal, start.next_game)
             over = [e for e in entries if isinstance(e, Note) or e.number < before.next_to_end]
-            return Download(before, over)
+            return Log(before, pages, over)
     raise OracleError("The table keeps restarting, so nothing was pulled. Run `oracle status`.")
+
+
+def download(link: Connection, wanted: Wanted, progress: Progress) -> Download:
+    """The log as one list."""
+
+    def skip(head: page.Page, fingerprint: bytes) -> bool:
+        totals = head.totals
+        return not wanted(table_id.spelled(totals.table), head.first_game, totals.next_game)
+
+    log = read_log(link, skip, progress)
+    return Download(log.status, [*(e for each in log.pages for e in each.entries), *log.journal])
 
 
 def _era(status: Status) -> tuple[int, int]:
@@ -46,27 +75,36 @@ def _era(status: Status) -> tuple[int, int]:
     return status.boot, status.totals.sequence
 
 
-def _read_slots(
-    link: Connection, status: Status, wanted: Wanted, known: dict[bytes, bytes], progress: Progress
-) -> list[GameRecord | Note]:
-    pages = []
+def _read_pages(
+    link: Connection, status: Status, skip: Skip, known: dict[bytes, bytes], progress: Progress
+) -> list[LogPage]:
+    """A page is written to a new slot each time it grows. Its newest whole copy counts."""
+    copies: defaultdict[int, list[tuple[page.Page, bytes, int]]] = defaultdict(list)
     for slot in range(SLOT_COUNT):
-        progress(slot, SLOT_COUNT)
+        progress(slot, 2 * SLOT_COUNT)
         head = _read(link, slot, page.HEAD_SIZE)
         found = page.head(head)
-        if found is None or found.totals.table != status.totals.table:
-            continue
-        if not wanted(status.table, found.first_game, found.totals.next_game):
-            continue
-        data = known.get(head) or _read(link, slot, SLOT_SIZE)
-        if checksum.holds(data) and data.startswith(head):
-            known[head] = data
-            pages.append((found.totals.sequence, list(records.unpack(found.records(data)))))
-    return [entry for _, entries in sorted(pages, key=lambda p: p[0]) for entry in entries]
+        if found and found.totals.table == status.totals.table:
+            copies[found.number].append((found, head, slot))
+    pages = []
+    for done, of_a_page in enumerate(copies.values()):
+        progress(len(copies) + done, 2 * len(copies))
+        for found, head, slot in sorted(of_a_page, key=lambda copy: -copy[0].totals.sequence):
+            fingerprint = head + _read(link, slot, checksum.SIZE, SLOT_SIZE - checksum.SIZE)
+            if skip(found, fingerprint):
+                pages.append(LogPage(found, fingerprint, []))
+                break
+            data = known.get(head) or _read(link, slot, SLOT_SIZE)
+            if checksum.holds(data) and data.startswith(head):
+                known[head] = data
+                entries = list(records.unpack(found.records(data)))
+                pages.append(LogPage(found, head + data[-checksum.SIZE :], entries))
+                break
+    return sorted(pages, key=lambda each: each.head.totals.sequence)
 
 
-def _read(link: Connection, slot: int, size: int) -> bytes:
+def _read(link: Connection, slot: int, size: int, offset: int = 0) -> bytes:
     try:
-        return requests.read(link, codec.SLOTS, slot * SLOT_SIZE, size)
+        return requests.read(link, codec.SLOTS, slot * SLOT_SIZE + offset, size)
     except RefusedError:
         return b""  # an unreadable slot costs only its own games

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from oracle.store import page, records
 from oracle_host.archive import history
-from oracle_host.archive.reconcile import reconcile
+from oracle_host.archive.exhibits import exhibit_of
+from oracle_host.archive.ledger import read_ledger
 from oracle_host.link.requests import SWITCHES, Status
 
 WARN_BELOW_GAMES = 3000  # ten days at 300 a day
@@ -120,16 +121,15 @@ def _faults(
 def _against_history(
     status: Status, archive: sqlite3.Connection, last: history.Pull
 ) -> Iterator[Problem]:
-    furthest = history.furthest_pull(archive, status.table) or last
+    exhibit = exhibit_of(archive, status.table)
+    owed = read_ledger(archive, exhibit).owed if exhibit and not exhibit.became else None
     idle_days = int(status.heard_at - history.idle_since(archive, last)) // _DAY
-    if status.totals.next_game < furthest.next_game:
-        message = "The table has fewer games than at an earlier pull, so it has lost points."
+    if status.totals.next_game < last.next_game:
+        message = "The table is behind where it was at the last pull, so it has lost points."
         yield Problem("score_behind", message + " Run `oracle restore`.")
-    elif history.count_clashes(archive, status.table) and not reconcile(archive, last).explained:
-        message = "The table lost some games and has played on. `oracle verify` says by how much;"
-        yield Problem(
-            "score_behind", message + " mend it with `oracle restore --player --machine`."
-        )
+    elif owed:
+        message = f"The table has lost {owed.total:,} points. `oracle restore` gives them back,"
+        yield Problem("score_behind", message + " and keeps those played since.")
     elif status.totals.next_game == last.next_game and idle_days >= IDLE_AFTER_DAYS:
         yield Problem("no_games", f"Nobody has played for {idle_days} days. Try both buttons.")
     lately = status.heard_at - CLOCK_MISSED_FOR_DAYS * _DAY

@@ -2,20 +2,20 @@
 
 import json
 import sqlite3
-import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from oracle.clock import FIRST_YEAR
-from oracle.store.records import GameRecord, Note
-from oracle_host.archive import history, intake
-from oracle_host.archive.database import check_soundness
+from oracle_host.archive import filing, games, history
+from oracle_host.archive.database import check_soundness, writing
+from oracle_host.archive.decisions import Decision, read_decisions
+from oracle_host.archive.points import Points
+from oracle_host.archive.pulls import save_pull
+from oracle_host.archive.stints import Moment
 from oracle_host.link import requests
 from oracle_host.link.connection import Connection
-from oracle_host.link.download import Progress, download
+from oracle_host.link.download import Progress, read_log
 from oracle_host.link.requests import Status
-
-_CLOCKS_DISAGREE_SECONDS = 3600
+from oracle_host.technician import clock
 
 
 @dataclass(frozen=True)
@@ -26,55 +26,53 @@ class PullResult:
     missed: list[range]  # game numbers that were overwritten or damaged since the last pull
     clashes: int  # games that came under the number of another
     date_is_sound: bool  # if not, no game was dated by it and the table's clock was left alone
+    decisions: list[Decision] = field(default_factory=list)  # made or undone by the log's restores
 
     @property
     def missed_games(self) -> int:
         return sum(map(len, self.missed))
 
 
-def pull(link: Connection, archive: sqlite3.Connection, progress: Progress) -> PullResult:
+def pull(
+    link: Connection, archive: sqlite3.Connection, progress: Progress, trust_date: bool = False
+) -> PullResult:
+    """`trust_date` believes the computer's date even if the table and the archive do not."""
     check_soundness(archive)
-    earlier = history.last_pulls(archive)
-    pulled_up_to = {table: last.next_to_end for table, last in earlier.items()}
-
-    def wanted(table: str, first: int, stop: int) -> bool:
-        may_have_news = stop >= pulled_up_to.get(table, 1)
-        return may_have_news or history.count_games(archive, table, first, stop) < stop - first
-
-    copy = download(link, wanted, progress)
-    status, crowd = copy.status, requests.crowd(link)
+    log = read_log(link, lambda _, fingerprint: filing.is_filed(archive, fingerprint), progress)
+    status, table, crowd = log.status, log.status.table, requests.crowd(link)
     row = _pull_row(status, requests.settings(link), crowd if status.fitted_crowd else b"")
-    date_is_sound = _could_be_now(status.heard_at, earlier.get(status.table))
-    new_games, clashes = 0, history.count_clashes(archive, status.table)
-    with archive:
-        for entry in copy.entries:
-            if isinstance(entry, Note):
-                intake.add_note(archive, status.table, entry)
-            else:
-                started = _started(entry, status, date_is_sound)
-                new_games += intake.add_game(archive, status.table, entry, started)
+    with writing(archive):
+        last, decided = history.last_pulls(archive).get(table), read_decisions(archive)
+        clashes = history.count_clashes(archive, table)
+        filer = filing.Filer(archive, table)
+        for page in log.pages:
+            totals = page.head.totals
+            end = Moment(totals.next_game, Points(totals.player_points, totals.machine_points))
+            filer.add_page(page.head.number, page.fingerprint, page.entries, end)
+        stint = filer.finish(log.journal, row.moment)
         if status.fault:
-            intake.add_note(archive, status.table, status.fault)
-        intake.add_pull(archive, row)
+            filing.add_fault(archive, table, status.fault)
+
+        by_its_clock = (game.start for game in reversed(filer.new_games) if game.dated)
+        last_known = next(by_its_clock, last.trusted_time if last else None)
+        date_is_sound = clock.could_be_now(row.at, None if trust_date else last_known)
+        if date_is_sound:
+            powered_on = row.at - status.uptime
+            games.date_games(archive, table, stint.id, status.first_game_of_boot, powered_on)
+        row = replace(row, stint=stint.id, trusted_time=row.at if date_is_sound else last_known)
+        save_pull(archive, row)
         history.keep_crowd(archive, crowd)
     if date_is_sound:
         requests.set_clock(link)
-    clashes = history.count_clashes(archive, status.table) - clashes
-    missed = _gaps(archive, status.table, pulled_up_to.get(status.table, 1), status.next_to_end)
-    return PullResult(status, row, new_games, missed, clashes, date_is_sound)
-
-
-def _could_be_now(computers_time: float, last: history.Pull | None) -> bool:
-    went_back = last is not None and computers_time < last.at - _CLOCKS_DISAGREE_SECONDS
-    return FIRST_YEAR <= time.gmtime(computers_time).tm_year < 2100 and not went_back
-
-
-def _started(game: GameRecord, status: Status, date_is_sound: bool) -> int | None:
-    if game.dated:
-        return game.start
-    if date_is_sound and game.start and game.number >= status.first_game_of_boot:
-        return int(status.heard_at) - status.uptime + game.start
-    return None
+    return PullResult(
+        status,
+        row,
+        len(filer.new_games),
+        _gaps(archive, table, last.next_to_end if last else 1, status.next_to_end),
+        history.count_clashes(archive, table) - clashes,
+        date_is_sound,
+        [decision for decision in read_decisions(archive) if decision not in decided],
+    )
 
 
 def _pull_row(status: Status, settings: dict[str, str], crowd: bytes) -> history.Pull:

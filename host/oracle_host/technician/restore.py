@@ -1,39 +1,104 @@
 """Puts a score on a table, and with it the history of the Pico that this one replaces."""
 
 import sqlite3
+from dataclasses import dataclass
+from enum import StrEnum
 
 from oracle.store.checkpoint import Checkpoint
-from oracle_host.archive import history, intake
-from oracle_host.archive.history import Pull
+from oracle_host.archive import decisions, history, stints
+from oracle_host.archive.database import check_soundness, check_writable, writing
+from oracle_host.archive.decisions import Decision
+from oracle_host.archive.exhibits import Exhibit, exhibit_of, read_exhibits
+from oracle_host.archive.ledger import read_ledger, read_ledgers
+from oracle_host.archive.points import Points
+from oracle_host.archive.questions import Question, open_questions
+from oracle_host.archive.stints import Stint
 from oracle_host.errors import BadInputError, OracleError
 from oracle_host.link import requests, table_id
-from oracle_host.link.connection import BusyError, Connection
+from oracle_host.link.connection import BusyError, Connection, RefusedError
 from oracle_host.link.download import Progress
 from oracle_host.link.requests import Status
 from oracle_host.technician.pull import pull
 
 
+class OwnGames(StrEnum):
+    """Who played the games that a replacement Pico has of its own."""
+
+    VISITORS = "visitors"
+    BENCH = "bench"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A restore that has not been made yet."""
+
+    seen: Status
+    totals: Checkpoint
+    own_games: OwnGames | None = None
+    drops_points: bool = False  # that the Pico scored under its present id
+
+    @property
+    def changes_id(self) -> bool:
+        return self.totals.table != self.seen.totals.table
+
+
+@dataclass(frozen=True)
+class Restored:
+    table: str
+    player_points: int
+    machine_points: int
+    decisions: list[Decision]  # made or undone by this restore
+    questions: list[Question]
+
+
 def score_text(totals: Checkpoint) -> str:
-    return f"Player {totals.player_points:,}, Machine {totals.machine_points:,}"
+    return str(_score(totals))
+
+
+def propose(
+    link: Connection,
+    archive: sqlite3.Connection,
+    table: str | None,
+    score: tuple[int, int] | None,
+    own_games: OwnGames | None,
+    progress: Progress,
+) -> Proposal:
+    """Pulls first, so that the archive knows what the table has lost. Changes no table."""
+    seen = requests.status(link)
+    _check_ready(seen)
+    if seen.totals.next_game > 1:
+        seen = pull(link, archive, progress).status
+    if seen.totals.score_lost and own_games is None:
+        own_games = OwnGames.VISITORS  # it is the same table, with a damaged flash
+    totals = plan(archive, seen, table, score, own_games)
+    kept = score or own_games or _borrowed_stint(archive, seen, table_id.spelled(totals.table))
+    return Proposal(seen, totals, own_games, bool(_score(seen.totals)) and not kept)
 
 
 def plan(
-    archive: sqlite3.Connection, status: Status, table: str | None, score: tuple[int, int] | None
+    archive: sqlite3.Connection,
+    status: Status,
+    table: str | None,
+    score: tuple[int, int] | None,
+    own_games: OwnGames | None = None,
 ) -> Checkpoint:
-    """The totals to put on the table: the score given, or the archive's, or a mixture."""
-    if not status.installed:
-        raise OracleError("The table is not saving. Run `oracle install` first.")
-    if status.in_play:
-        raise BusyError
+    """The totals to put on the table: the score given, or else what the archive says is due."""
+    _check_ready(status)
     totals = status.totals.copy()
     if table or score is None:
         source = _find_source(archive, status, table)
-        if source.table_id != status.table:
-            totals = Checkpoint(table_id.stored(source.table_id))
-        elif score is None and totals.next_game >= source.next_game:
+        due = _due(archive, source)
+        if source.id != status.table:
+            totals = Checkpoint(table_id.stored(source.id))
+            totals.left_presses = source.pull.left_presses
+            totals.right_presses = source.pull.right_presses
+            if borrowed := _borrowed_stint(archive, status, source.id):
+                due += borrowed.scored
+            elif own_games == OwnGames.VISITORS and status.table not in source.table_ids:
+                due += _score(status.totals)
+        elif score is None and due.total <= _score(totals).total:
             raise OracleError(f"This is {status.table} already, and it has lost nothing.")
-        totals.player_points, totals.machine_points = source.player_points, source.machine_points
-        totals.left_presses, totals.right_presses = source.left_presses, source.right_presses
+        totals.player_points, totals.machine_points = max(0, due.player), max(0, due.machine)
     if score:
         totals.player_points, totals.machine_points = score
     if furthest := history.furthest_pull(archive, table_id.spelled(totals.table)):
@@ -42,62 +107,138 @@ def plan(
     return totals
 
 
+def restore(
+    link: Connection, archive: sqlite3.Connection, proposal: Proposal, progress: Progress
+) -> Restored:
+    before = decisions.read_decisions(archive)
+    after = carry_out(link, archive, proposal.seen, proposal.totals, progress, proposal.own_games)
+    return Restored(
+        after.table,
+        proposal.totals.player_points,
+        proposal.totals.machine_points,
+        [decision for decision in decisions.read_decisions(archive) if decision not in before],
+        open_questions(archive, read_ledgers(archive)),
+    )
+
+
 def carry_out(
-    link: Connection, archive: sqlite3.Connection, seen: Status, new: Checkpoint, progress: Progress
+    link: Connection,
+    archive: sqlite3.Connection,
+    seen: Status,
+    new: Checkpoint,
+    progress: Progress,
+    own_games: OwnGames | None = None,
 ) -> Status:
     """Pulls before, so that no game is lost, and after, so that the archive has the restore."""
+    check_soundness(archive)
+    check_writable(archive)
     if seen.totals.next_game > 1:
         pull(link, archive, progress)
-    requests.restore(link, seen.totals.next_game, new)
-    before = history.last_pulls(archive).get(seen.table)
-    if before and new.table != seen.totals.table:
-        with archive:
-            intake.add_succession(archive, before, table_id.spelled(new.table))
-    return pull(link, archive, progress).status
+    try:
+        requests.restore(link, seen.totals.next_game, new)
+    except (BusyError, RefusedError):
+        raise
+    except OracleError as error:
+        raise OracleError(f"{error} The score may have been set: run `oracle status`.") from None
+    new_id = table_id.spelled(new.table)
+    try:
+        if new_id != seen.table:
+            with writing(archive):
+                _record_succession(archive, seen, new, own_games)
+        return pull(link, archive, progress).status
+    except (OracleError, sqlite3.Error) as error:
+        raise OracleError(
+            f"Table {new_id} now shows {score_text(new)}, but the archive has not recorded it "
+            f"({str(error).rstrip('.')}). Do not restore again: run `oracle pull`."
+        ) from None
 
 
-def _find_source(archive: sqlite3.Connection, status: Status, named: str | None) -> Pull:
-    """The last good pull of the table that this Pico should be."""
-    own = history.furthest_pull(archive, status.table)
+def _score(totals: Checkpoint) -> Points:
+    return Points(totals.player_points, totals.machine_points)
+
+
+def _check_ready(status: Status) -> None:
+    if not status.installed:
+        raise OracleError("The table is not saving. Run `oracle install` first.")
+    if status.in_play:
+        raise BusyError
+
+
+def _due(archive: sqlite3.Connection, exhibit: Exhibit) -> Points:
+    ledger = read_ledger(archive, exhibit)
+    return ledger.shown + ledger.owed
+
+
+def _own_stint(archive: sqlite3.Connection, status: Status) -> Stint | None:
+    """None if this Pico has not been pulled as it now stands."""
+    last = history.last_pulls(archive).get(status.table)
+    if last is None or (last.next_game, last.score) != (
+        status.totals.next_game,
+        _score(status.totals),
+    ):
+        return None
+    return next(s for s in stints.read_stints(archive, status.table) if s.id == last.stint)
+
+
+def _borrowed_stint(archive: sqlite3.Connection, status: Status, table: str) -> Stint | None:
+    """The Pico's present stint, if it began with a restore that took it away from `table`."""
+    own, home = _own_stint(archive, status), exhibit_of(archive, table)
+    left_home = own and home and home.became == status.table
+    return own if own and home and left_home and own.replaced == home.pull.score else None
+
+
+def _record_succession(
+    archive: sqlite3.Connection, seen: Status, new: Checkpoint, own_games: OwnGames | None
+) -> None:
+    own, new_id = _own_stint(archive, seen), table_id.spelled(new.table)
+    if own is None:
+        return
+    reason = f"its Pico was restored as table {new_id}"
+    if _borrowed_stint(archive, seen, new_id):
+        decisions.record(archive, decisions.MOVE, seen.table, own.id, reason, other_table=new_id)
+    elif own_games == OwnGames.BENCH:
+        decisions.record(archive, decisions.OPEN, seen.table, own.id, reason, own.end.next_game)
+    elif own_games == OwnGames.VISITORS or _keeps_own_points(archive, seen, new):
+        newest = stints.read_stints(archive)[-1].id
+        reason = "its Pico was restored with its own points kept"
+        decisions.record(archive, decisions.CONTINUES, new_id, newest, reason, None, seen.table)
+    stints.retire(archive, own.id, new_id)
+
+
+def _keeps_own_points(archive: sqlite3.Connection, seen: Status, new: Checkpoint) -> bool:
+    source, own = exhibit_of(archive, table_id.spelled(new.table)), _score(seen.totals)
+    return bool(own and source and _score(new) == _due(archive, source) + own)
+
+
+def _find_source(archive: sqlite3.Connection, status: Status, named: str | None) -> Exhibit:
+    """The exhibit whose score this Pico should show."""
+    own = exhibit_of(archive, status.table)
     if named:
-        table = history.named_table(archive, named)
-    elif own and status.totals.next_game < own.next_game:
-        table = status.table
+        source = exhibit_of(archive, history.named_table(archive, named))
+    elif own and not own.pull.score_lost and _due(archive, own).total > _score(status.totals).total:
+        source = own
     else:
-        retired = history.retired_tables(archive)
-        pulls = {t: last for t, last in history.last_pulls(archive).items() if t not in retired}
-        table = _only_other_table(pulls, status)
-    source = history.furthest_pull(archive, table)
-    if source is None:
-        raise OracleError(f"The archive has no score for {table}. Give --player and --machine.")
-    if source.virtual != status.virtual:
+        source = _only_other_table(read_exhibits(archive), status)
+    if source is None or source.pull.score_lost:
+        raise OracleError(f"The archive has no score for {named}. Give --player and --machine.")
+    if source.pull.virtual != status.virtual:
         raise BadInputError("A virtual table and a real one cannot take each other's history.")
     return source
 
 
-def _only_other_table(pulls: dict[str, Pull], status: Status) -> str:
+def _only_other_table(exhibits: list[Exhibit], status: Status) -> Exhibit:
     others = [
-        last
-        for table, last in pulls.items()
-        if table != status.table
-        and last.virtual == status.virtual
-        and (last.player_points or last.machine_points)
-        and not last.score_lost
+        each
+        for each in exhibits
+        if status.table not in each.table_ids and not each.became
+        if each.pull.virtual == status.virtual and each.pull.score and not each.pull.score_lost
     ]
     if not others:
         raise BadInputError(
-            "The archive holds no other table's score to restore. "
-            "Name the old --archive, or give --player and --machine."
+            "The archive holds no other table's score to restore, and this table has lost nothing "
+            "that it knows of. Name the old --archive, or give --player and --machine."
         )
     if len(others) > 1:
-        listing = ", ".join(
-            f"{p.table_id} ({p.player_points:,}:{p.machine_points:,})" for p in others
-        )
+        listing = ", ".join(f"{each.id} ({each.pull.score})" for each in others)
         raise BadInputError(f"The archive holds several tables: {listing}. Choose with --table.")
-    (other,) = others
-    if status.table in pulls and other.next_game <= status.totals.next_game:
-        raise BadInputError(
-            f"This table has a longer history than {other.table_id}, the archive's other one. "
-            "To replace it all the same, name that with --table."
-        )
-    return other.table_id
+    return others[0]

@@ -3,8 +3,8 @@
 import sqlite3
 from dataclasses import dataclass
 
-from oracle_host.archive import history
-from oracle_host.archive.reconcile import Reconciliation, reconcile
+from oracle_host.archive.ledger import OVERWRITTEN, Ledger, read_ledger
+from oracle_host.archive.reconcile import Reconciliation, reconciliation
 from oracle_host.curator.selection import Table
 
 
@@ -14,13 +14,13 @@ class Books:
     balance: Reconciliation
     overwritten: int  # since opening; or damaged, before they were pulled
     faults: int
+    ledger: Ledger | None = None
 
 
-def find_books(archive: sqlite3.Connection, table: Table) -> Books:
-    first, stop = table.opening_game, table.pull.next_to_end
-    overwritten = max(0, stop - first) - history.count_games(archive, table.id, first, stop)
-    (faults,) = archive.execute(
-        "SELECT count(*) FROM notes WHERE table_id = ? AND kind = 'fault' AND before_game >= ?",
-        (table.id, first),
-    ).fetchone()
-    return Books(table, reconcile(archive, table.pull), overwritten, faults)
+def find_books(archive: sqlite3.Connection, table: Table, ledger: Ledger | None = None) -> Books:
+    ledger = ledger or read_ledger(archive, table.exhibit)
+    public = [part for part in table.parts if not part.before_opening]
+    query = "SELECT count(*) FROM notes WHERE table_id = ? AND kind = 'fault' AND before_game >= ?"
+    firsts = {part.stint.table_id: part.first_public_game for part in reversed(public)}
+    faults = sum(archive.execute(query, first).fetchone()[0] for first in firsts.items())
+    return Books(table, reconciliation(ledger), ledger.games(OVERWRITTEN), faults, ledger)

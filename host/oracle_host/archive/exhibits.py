@@ -1,0 +1,120 @@
+"""Exhibits: the stints, sorted by the standing decisions into what visitors know as one table."""
+
+import sqlite3
+from dataclasses import dataclass, replace
+
+from oracle_host.archive import decisions
+from oracle_host.archive.decisions import Decision
+from oracle_host.archive.pulls import Pull, last_pull_of_each_stint, last_pulls
+from oracle_host.archive.stints import Stint, read_stints
+from oracle_host.errors import BadInputError
+
+
+@dataclass
+class Part:
+    """A stint, as the decisions leave it."""
+
+    stint: Stint
+    table_id: str  # the stint's own, unless it was moved
+    opening_game: int = 0  # its games before this one are bench games
+    before_opening: bool = False  # all of them are, and the score has been set since
+    overtaken: bool = False  # another Pico with an older claim to the id was pulled after it
+
+    @property
+    def first_public_game(self) -> int:
+        stint = self.stint
+        first = stint.end.next_game if self.before_opening else self.opening_game
+        return max(first, stint.start.next_game)
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    parts: list[Part]  # oldest first
+    pull: Pull  # the latest
+
+    @property
+    def current(self) -> Part:
+        """The part whose score is on show."""
+        return _current(self.parts)
+
+    @property
+    def id(self) -> str:
+        return self.current.table_id
+
+    @property
+    def table_ids(self) -> list[str]:
+        return list(dict.fromkeys(part.table_id for part in self.parts))
+
+    @property
+    def became(self) -> str | None:
+        """Set if its Pico has since taken another table's id, so that nothing shows its score."""
+        return self.current.stint.became
+
+    @property
+    def public_games(self) -> int:
+        """Played since opening, whether or not they were pulled."""
+        return sum(part.stint.end.next_game - part.first_public_game for part in self.parts)
+
+
+def read_exhibits(archive: sqlite3.Connection) -> list[Exhibit]:
+    """In the order of their ids."""
+    standing = decisions.standing(archive)
+    moved = {d.stint: d.other_table for d in standing if d.kind == decisions.MOVE}
+    parts = [Part(stint, moved.get(stint.id) or stint.table_id) for stint in read_stints(archive)]
+    groups: dict[str, list[Part]] = {}  # by table id; tables that were joined share one list
+    for part in parts:
+        group = groups.setdefault(part.table_id, [])
+        part.overtaken = any(older.stint.seen > part.stint.seen for older in group)
+        group.append(part)
+    for decision in standing:
+        if decision.kind == decisions.CONTINUES:
+            _join(groups, decision)
+        elif decision.kind == decisions.OPEN:
+            for group in groups.values():
+                _open(group, decision)
+    by_table = last_pulls(archive)
+    by_stint = {pull.stint: pull for pull in last_pull_of_each_stint(archive)}
+    exhibits = []
+    for table, group in groups.items():
+        current = _current(group).stint
+        pull = by_stint.get(current.id) or by_table.get(current.table_id)
+        if pull and _current(group).table_id == table:
+            exhibits.append(Exhibit(group, replace(pull, table_id=table)))
+    return sorted(exhibits, key=lambda exhibit: exhibit.id)
+
+
+def named_table(archive: sqlite3.Connection, start_of_id: str) -> str:
+    tables = list(last_pulls(archive))
+    matches = [table for table in tables if table.startswith(start_of_id.lower())]
+    if len(matches) != 1:
+        known = ", ".join(tables) or "none"
+        raise BadInputError(f"--table {start_of_id} must name one of the archive's: {known}.")
+    return matches[0]
+
+
+def exhibit_of(archive: sqlite3.Connection, table: str) -> Exhibit | None:
+    return next((each for each in read_exhibits(archive) if table in each.table_ids), None)
+
+
+def _current(parts: list[Part]) -> Part:
+    return [part for part in parts if not part.overtaken][-1]
+
+
+def _join(groups: dict[str, list[Part]], decision: Decision) -> None:
+    later, earlier = groups.get(decision.table_id), groups.get(decision.other_table or "")
+    if not later or not earlier or later is earlier:
+        return
+    joined = sorted(earlier + later, key=lambda part: part.stint.id)
+    known = [part for part in joined if part.stint.id <= decision.stint]
+    if known[-1] in earlier:  # the archive met the two in the wrong order
+        joined.sort(key=lambda part: not (part in earlier and part in known))
+    groups.update({part.table_id: joined for part in joined})
+
+
+def _open(group: list[Part], decision: Decision) -> None:
+    ids = [None if part.overtaken else part.stint.id for part in group]
+    if decision.stint in ids:
+        opening = ids.index(decision.stint)
+        for at, part in enumerate(group):
+            part.before_opening = at < opening
+            part.opening_game = (decision.game or 0) if at == opening else 0

@@ -1,0 +1,182 @@
+"""Files a table's log into the archive: each game once, in the stint that it was played in.
+
+Every page of the log ends with the score at that moment, so the score before each game is known
+too. A game extends the stint that ends at that moment. If none does, a new stint begins.
+"""
+
+import sqlite3
+import struct
+from collections.abc import Iterator, Sequence
+
+from oracle.store import records
+from oracle.store.records import GameRecord, Note
+from oracle_host.archive import games, stints
+from oracle_host.archive.decisions import follow_restore
+from oracle_host.archive.points import Points
+from oracle_host.archive.stints import FIRST_POWER_ON, Moment, Stint
+
+Entries = Sequence[GameRecord | Note]
+
+
+def is_filed(archive: sqlite3.Connection, fingerprint: bytes) -> bool:
+    """Whether a page of a log need not be read again."""
+    query = "SELECT 1 FROM pages WHERE fingerprint = ?"
+    return archive.execute(query, (fingerprint,)).fetchone() is not None
+
+
+class Filer:
+    """Takes one log's pages, oldest first, and then `finish`. The caller holds the transaction."""
+
+    def __init__(self, archive: sqlite3.Connection, table: str) -> None:
+        self.new_games: list[GameRecord] = []
+        self._archive = archive
+        self._table = table
+        self._stints = {stint.id: stint for stint in stints.read_stints(archive, table)}
+        # Where the log has got to.
+        self._stint: Stint | None = None
+        self._moment = FIRST_POWER_ON
+
+    def add_page(self, number: int, fingerprint: bytes, entries: Entries, end: Moment) -> None:
+        """A page that `is_filed` needs no entries."""
+        query = "SELECT stint FROM pages WHERE fingerprint = ?"
+        if filed := self._archive.execute(query, (fingerprint,)).fetchone():
+            self._stint, self._moment = self._stints[filed[0]], end
+            return
+        self._add_entries(entries, end, number)
+        if self._stint and self._moment == end:
+            self._archive.execute("INSERT INTO pages VALUES (?, ?)", (fingerprint, self._stint.id))
+
+    def finish(self, journal: Entries, now: Moment) -> Stint:
+        """Returns the stint that the table is in."""
+        self._add_entries(journal, now, 0)
+        stint = self._stint_at(now)
+        stints.advance(self._archive, stint, now)
+        return stint
+
+    def _add_entries(self, entries: Entries, end: Moment, page: int) -> None:
+        scores = _scores_before(entries, end)
+        for at, (entry, score) in enumerate(zip(entries, scores, strict=True)):
+            if isinstance(entry, GameRecord):
+                before = self._moment.score if score is None else score
+                self._add_game(entry, Moment(entry.number, before))
+            elif entry.kind == records.RESTORE:
+                self.add_restore(entry, f"{page}/{at}")
+            elif entry.kind == records.FAULT:
+                add_fault(self._archive, self._table, entry)
+
+    def _add_game(self, game: GameRecord, before: Moment) -> None:
+        after = Moment(game.number + 1, before.score + games.points_of(game))
+        if holder := games.stint_holding(self._archive, self._table, game):
+            stint = self._rejoined(self._stints[holder], before)
+        else:
+            stint = self._stint_with_gap_at(before) or self._stint_at(before)
+            started = game.start if game.dated else None
+            games.insert_game(self._archive, self._table, stint.id, game, started)
+            self.new_games.append(game)
+            if after.next_game > stint.end.next_game:
+                stints.advance(self._archive, stint, after)
+        self._stint, self._moment = stint, after
+
+    def add_restore(self, note: Note, place: str | None) -> None:
+        old, new = scores_of(note)
+        start = Moment(note.number, new)
+        for stint in self._stints.values():
+            is_like = (stint.cause, stint.start, stint.replaced) == (stints.RESTORE, start, old)
+            if is_like and stint.place in (place, None):
+                break
+        else:
+            was_this_table = self._reach(Moment(note.number, old))
+            stint = self._begin(stints.RESTORE, start, old, place)
+            if new or was_this_table:  # a Pico that takes over a score of zero zeroes nothing
+                follow_restore(self._archive, stint)
+        self._stint, self._moment = stint, start
+
+    def _reach(self, moment: Moment) -> bool:
+        """Whether the score that a restore replaced was this table's, and not another id's."""
+        if self._stint and self._moment.score == moment.score:
+            return True
+        last = self._leading_to(moment) if moment.score else None
+        if last and last.end != moment:
+            stints.advance(self._archive, last, moment)
+        return last is not None
+
+    def _stint_at(self, moment: Moment) -> Stint:
+        """The stint that carries on from a moment in the log."""
+        if self._stint and self._moment == moment:
+            # The log is unbroken here, so it can have left its stint only by falling back.
+            jumps = [stint for stint in self._stints.values() if stint.cause == stints.JUMP]
+            found = next((stint for stint in (self._stint, *jumps) if stint.end == moment), None)
+        else:
+            found = self._leading_to(moment)
+        if found:
+            return found
+        if not self._stints and FIRST_POWER_ON.could_lead_to(moment):
+            return self._begin(stints.NEW, FIRST_POWER_ON)
+        return self._begin(stints.JUMP, moment)
+
+    def _leading_to(self, moment: Moment) -> Stint | None:
+        """After a gap in the log: an exact fit is best, then the stint last heard of."""
+        return max(
+            (stint for stint in self._stints.values() if stint.end.could_lead_to(moment)),
+            key=lambda stint: (stint.end == moment, stint is self._stint, stint.seen),
+            default=None,
+        )
+
+    def _stint_with_gap_at(self, moment: Moment) -> Stint | None:
+        """A stint that has passed this moment, but whose game could not be read at the time."""
+        unbroken = self._stint and self._moment == moment
+        taken = games.stints_using(self._archive, self._table, moment.next_game)
+        for stint in [self._stint] if self._stint and unbroken else self._stints.values():
+            within = stint.start.could_lead_to(moment) and moment.could_lead_to(stint.end)
+            if within and moment != stint.end and stint.id not in taken:
+                return stint
+        return None
+
+    def _rejoined(self, holder: Stint, before: Moment) -> Stint:
+        """A stint that seemed to begin from nowhere is merged once the log shows its beginning."""
+        stint = self._stint
+        is_orphan = holder.cause == stints.JUMP and holder.start == before
+        if not (stint and stint is not holder and is_orphan and stint.end == before):
+            return holder
+        for table in ("games", "pulls", "pages", "decisions"):
+            update = f"UPDATE {table} SET stint = ? WHERE stint = ?"
+            self._archive.execute(update, (stint.id, holder.id))
+        self._archive.execute("DELETE FROM stints WHERE id = ?", (self._stints.pop(holder.id).id,))
+        stints.advance(self._archive, stint, holder.end)
+        return stint
+
+    def _begin(
+        self, cause: str, start: Moment, replaced: Points | None = None, place: str | None = None
+    ) -> Stint:
+        stint = stints.begin_stint(self._archive, self._table, cause, start, replaced, place)
+        self._stints[stint.id] = stint
+        return stint
+
+
+def add_fault(archive: sqlite3.Connection, table: str, note: Note) -> None:
+    archive.execute(
+        "INSERT OR IGNORE INTO notes (table_id, before_game, kind, detail)"
+        " VALUES (?, ?, 'fault', ?)",
+        (table, note.number, note.data.decode(errors="replace")),
+    )
+
+
+def scores_of(restore: Note) -> tuple[Points, Points]:
+    points = struct.unpack(records.RESTORE_DATA, restore.data)
+    return Points(*points[:2]), Points(*points[2:])
+
+
+def _scores_before(entries: Entries, end: Moment) -> Iterator[Points | None]:
+    """Counted back from the page's end. None before a gap in the numbers, which hides them."""
+    scores: list[Points | None] = []
+    score: Points | None = end.score
+    following: int | None = end.next_game  # a restore may skip numbers
+    for entry in reversed(entries):
+        if isinstance(entry, GameRecord):
+            unbroken = following in (None, entry.number + 1)
+            score = score - games.points_of(entry) if score is not None and unbroken else None
+            following = entry.number
+        elif entry.kind == records.RESTORE:
+            score, following = scores_of(entry)[0], None
+        scores.append(score)
+    return reversed(scores)

@@ -1,0 +1,110 @@
+"""A stint: a run of games on one Pico, during which nothing but play changed the score.
+
+A table's id and its game numbers can both be reused, by a restore or after damage. Within a stint
+they cannot, so every game belongs to exactly one, and each stint's score can be checked by itself.
+"""
+
+import sqlite3
+from dataclasses import astuple, dataclass, field
+from typing import NamedTuple
+
+from oracle_host.archive.points import Points
+
+# What began a stint.
+NEW = "new"  # the Pico's first power-on
+RESTORE = "restore"
+JUMP = "jump"  # the score was found changed, and the log does not say why
+
+
+class Moment(NamedTuple):
+    """A table between two games."""
+
+    next_game: int
+    score: Points
+
+    def could_lead_to(self, later: "Moment") -> bool:
+        """By play alone."""
+        return (later.score - self.score).could_come_from(later.next_game - self.next_game)
+
+
+FIRST_POWER_ON = Moment(1, Points())
+
+
+@dataclass
+class Stint:
+    id: int
+    table_id: str
+    cause: str
+    start: Moment
+    end: Moment  # as far as the archive has seen it
+    replaced: Points = field(default_factory=Points)  # the score that a restore wrote over
+    place: str | None = None  # of a restore in the log, which tells two like restores apart
+    seen: int = 0  # highest for the stint that had news last
+    became: str | None = None  # the table id that its Pico took next
+
+    @property
+    def games(self) -> int:
+        """Played, whether or not they were pulled."""
+        return self.end.next_game - self.start.next_game
+
+    @property
+    def scored(self) -> Points:
+        return self.end.score - self.start.score
+
+
+def read_stints(archive: sqlite3.Connection, table: str | None = None) -> list[Stint]:
+    """In the order in which the archive met them."""
+    query = "SELECT * FROM stints WHERE ?1 IS NULL OR table_id = ?1 ORDER BY id"
+    return [
+        Stint(
+            *row[:3],
+            Moment(row[3], Points(*row[4:6])),
+            Moment(row[6], Points(*row[7:9])),
+            Points(*row[9:11]),
+            *row[11:],
+        )
+        for row in archive.execute(query, (table,))
+    ]
+
+
+def begin_stint(
+    archive: sqlite3.Connection,
+    table: str,
+    cause: str,
+    start: Moment,
+    replaced: Points | None = None,
+    place: str | None = None,
+) -> Stint:
+    (number,) = archive.execute("SELECT coalesce(max(id), 0) + 1 FROM stints").fetchone()
+    stint = Stint(number, table, cause, start, start, replaced or Points(), place)
+    advance(archive, stint, start)
+    return stint
+
+
+def advance(archive: sqlite3.Connection, stint: Stint, end: Moment) -> None:
+    """Records that the stint is running, and has got so far."""
+    (stint.seen,) = archive.execute("SELECT coalesce(max(seen), 0) + 1 FROM stints").fetchone()
+    stint.end, stint.became = end, None
+    archive.execute(
+        f"REPLACE INTO stints VALUES ({', '.join('?' * 14)})",
+        (
+            *(stint.id, stint.table_id, stint.cause),
+            *(stint.start.next_game, *astuple(stint.start.score)),
+            *(end.next_game, *astuple(end.score)),
+            *(*astuple(stint.replaced), stint.place, stint.seen, stint.became),
+        ),
+    )
+
+
+def retire(archive: sqlite3.Connection, stint: int, became: str) -> None:
+    archive.execute("UPDATE stints SET became = ? WHERE id = ?", (became, stint))
+
+
+def logged(archive: sqlite3.Connection, stint: Stint, first_game: int = 0) -> tuple[int, Points]:
+    """The number of its games that are in the archive, from a given one on, and their points."""
+    games, player, machine = archive.execute(
+        "SELECT count(*), total(player_points), total(machine_points) FROM games"
+        " WHERE table_id = ? AND number >= ? AND number < ? AND stint = ?",
+        (stint.table_id, max(first_game, stint.start.next_game), stint.end.next_game, stint.id),
+    ).fetchone()
+    return games, Points(int(player), int(machine))

@@ -1,0 +1,133 @@
+"""`oracle decide`: the decisions that say which games go together, and which are bench games."""
+
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from oracle_host.cli.options import ArchiveOption, JsonOption, examples
+from oracle_host.cli.output import print_json, print_table
+from oracle_host.cli.records import decision_line, opened_archive, say_questions
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+    from oracle_host.archive.decisions import Decision
+
+app = typer.Typer(
+    help="List, make or undo decisions about the archive's games.", no_args_is_help=True
+)
+
+TableArgument = Annotated[
+    str, typer.Argument(metavar="TABLE", help="A table's id, or the start of it.")
+]
+
+
+@app.command("list", epilog=examples("oracle decide list"))
+def list_decisions(archive: ArchiveOption = None, json: JsonOption = False) -> None:
+    """Show every decision, and the questions that are still open."""
+    from oracle_host.archive.decide import review
+
+    with opened_archive(archive) as opened:
+        found = review(opened)
+    if json:
+        print_json(asdict(found))
+        return
+    rows = [
+        (d.id, time.strftime("%Y-%m-%d", time.localtime(d.at)), d.text, d.reason, _state(d))
+        for d in found.decisions
+    ]
+    if rows:
+        print_table(("number", "made", "decision", "why", "state"), rows, numeric=["number"])
+    else:
+        print("No decisions have been made.")
+    say_questions(found.questions, print)
+
+
+@app.command(epilog=examples("oracle decide undo 3"))
+def undo(
+    number: Annotated[int, typer.Argument(metavar="NUMBER", help="From `oracle decide list`.")],
+    archive: ArchiveOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Take a decision back."""
+    from oracle_host.archive import decide
+
+    _make(lambda opened: decide.undo(opened, number), archive, json)
+
+
+@app.command(epilog=examples("oracle decide continues t9c41 t07e2"))
+def continues(
+    table: TableArgument,
+    earlier: Annotated[str, typer.Argument(metavar="EARLIER", help="The table that it replaced.")],
+    archive: ArchiveOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Report a table and the one that it replaced as one exhibit."""
+    from oracle_host.archive import decide
+
+    _make(lambda opened: decide.continues(opened, table, earlier), archive, json)
+
+
+@app.command(epilog=examples("oracle decide apart t9c41"))
+def apart(table: TableArgument, archive: ArchiveOption = None, json: JsonOption = False) -> None:
+    """Confirm that a table is an exhibit of its own."""
+    from oracle_host.archive import decide
+
+    _make(lambda opened: decide.apart(opened, table), archive, json)
+
+
+@app.command("open", epilog=examples("oracle decide open t9c41 151"))
+def open_at(
+    table: TableArgument,
+    game: Annotated[
+        int, typer.Argument(min=1, max=1 << 40, metavar="GAME", help="The first visitor's game.")
+    ],
+    archive: ArchiveOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Say which game a table opened with. Earlier ones are bench games."""
+    from oracle_host.archive import decide
+
+    _make(lambda opened: decide.open_at(opened, table, game), archive, json)
+
+
+@app.command(epilog=examples("oracle decide bench t9c41"))
+def bench(table: TableArgument, archive: ArchiveOption = None, json: JsonOption = False) -> None:
+    """Make bench games of all a table's games so far."""
+    from oracle_host.archive import decide
+
+    _make(lambda opened: decide.open_at(opened, table, None), archive, json)
+
+
+@app.command(epilog=examples("oracle decide move 4 t9c41"))
+def move(
+    stint: Annotated[int, typer.Argument(metavar="STINT", help="From `oracle verify --ledger`.")],
+    table: TableArgument,
+    archive: ArchiveOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Give a run of games to the table where they were really played."""
+    from oracle_host.archive import decide
+
+    _make(lambda opened: decide.move(opened, stint, table), archive, json)
+
+
+def _make(act: Callable[["Connection"], "Decision"], archive: Path | None, json: bool) -> None:
+    from oracle_host.archive.decide import review
+
+    with opened_archive(archive) as opened:
+        decision = act(opened)
+        questions = review(opened).questions
+    if json:
+        print_json(asdict(decision))
+    else:
+        print(decision_line(decision))
+    say_questions(questions)
+
+
+def _state(decision: "Decision") -> str:
+    return "undone" if decision.undone else "in force"

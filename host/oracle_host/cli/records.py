@@ -1,0 +1,40 @@
+"""What the commands that use the archive share: opening it, and wording its decisions."""
+
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from oracle_host.cli.output import say
+from oracle_host.files.places import archive_file
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+    from oracle_host.archive.decisions import Decision
+    from oracle_host.archive.questions import Question
+
+
+def opened_archive(
+    chosen: Path | None, create: bool = False
+) -> AbstractContextManager["Connection"]:
+    from oracle_host.archive.database import open_archive
+
+    def say_upgraded(backup: Path) -> None:
+        say(f"The archive was upgraded to this release's format. The old one is kept as {backup}.")
+
+    return open_archive(archive_file(chosen), create, say_upgraded)
+
+
+def decision_line(decision: "Decision") -> str:
+    if decision.undone:
+        return f"Undid decision {decision.id}, which was: {decision.text}."
+    undo = f"oracle decide undo {decision.id}"
+    return f"Decision {decision.id}: {decision.text}. To take it back, run `{undo}`."
+
+
+def say_questions(questions: Iterable["Question"], write: Callable[[str], None] = say) -> None:
+    for question in questions:
+        write(f"To settle: {question.text}")
+        for answer in question.answers:
+            write(f"  {answer.meaning}: {answer.command}")

@@ -1,0 +1,189 @@
+"""Whatever the technician does, in any order, the records add up.
+
+The model knows only which games each archive has been shown, and which ids were meddled with.
+ORACLE_HISTORIES sets how many histories are tried.
+"""
+
+import os
+import sqlite3
+import time
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import astuple
+from itertools import count
+from unittest import mock
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from oracle.store.records import GameRecord
+from oracle_host.archive import decide, stints
+from oracle_host.archive.exhibits import read_exhibits
+from oracle_host.archive.ledger import BY_HAND, LOGGED, LOST, OVERWRITTEN, UNEXPLAINED, read_ledgers
+from oracle_host.archive.points import add_up
+from oracle_host.archive.questions import combined_score, open_questions
+from oracle_host.archive.schema import create_tables
+from oracle_host.errors import OracleError
+from oracle_host.link.download import download
+from oracle_host.technician import restore
+from oracle_host.technician.pull import pull
+from tests.archive.picos import LONGEST_GAME, Pico
+from tests.support.bench import letters
+
+NOW, YEAR = 1_900_000_000, 365 * 86_400
+picos, archives, anything = st.integers(0, 2), st.integers(0, 1), st.integers(0, 99)
+
+
+def quietly(*_):
+    pass
+
+
+class Museum(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.serials, self.seeds = count(), count(1)
+        self.picos = [Pico(next(self.seeds), self.serials) for _ in range(3)]
+        self.archives = [sqlite3.connect(":memory:") for _ in range(2)]
+        for archive in self.archives:
+            create_tables(archive)
+        self.shown = [set(), set()]  # the games that were in a log when each archive pulled it
+        self.backups = []
+        self.played = defaultdict(list)  # by id
+        self.meddled = set()  # ids whose score has changed by anything but play
+        self.date = mock.patch.object(time, "time", return_value=NOW)
+        self.clock = self.date.start()
+
+    def teardown(self):
+        self.date.stop()
+
+    def see_log(self, pico, archive):
+        entries = download(self.picos[pico], lambda *_: True, quietly).entries
+        self.shown[archive] |= {letters(e)[0] for e in entries if isinstance(e, GameRecord)}
+
+    @initialize()
+    def open_the_doors(self):
+        for pico in 0, 1:
+            self.play(pico, 9)
+            self.pull(pico, pico)
+        self.back_up(0)
+
+    @rule(pico=picos, games=st.sampled_from([1, 3, 9, 20]))
+    def play(self, pico, games):
+        self.played[self.picos[pico].id] += self.picos[pico].play(games)
+
+    @rule(pico=picos, archive=archives)
+    def pull(self, pico, archive):
+        self.see_log(pico, archive)
+        table, opened = self.picos[pico], self.archives[archive]
+        result = pull(table, opened, quietly)
+        for ledger in read_ledgers(opened):
+            if ledger.exhibit.current.stint.id == result.pull.stint:
+                assert astuple(ledger.shown) == table.score
+            if ledger.exhibit.table_ids == [table.id] and table.id not in self.meddled:
+                unseen = set(self.played[table.id]) - self.shown[archive]
+                assert ledger.total(OVERWRITTEN).total == LONGEST_GAME * len(unseen)
+                assert not (ledger.total(BY_HAND) or ledger.total(LOST))
+        assert pull(table, opened, quietly).new_games == 0
+
+    @rule(pico=picos, archive=archives, score=st.sampled_from([(0, 0), (500, 600), None]))
+    def restore(self, pico, archive, score, table=None, own_games=None):
+        link, opened = self.picos[pico], self.archives[archive]
+        if link.store.totals.next_game > 1:
+            self.see_log(pico, archive)
+        before = link.id
+        try:
+            proposal = restore.propose(link, opened, table, score, own_games, quietly)
+        except OracleError:
+            return
+        restore.restore(link, opened, proposal, quietly)
+        self.meddled |= {before, link.id}
+        self.see_log(pico, archive)
+
+    @rule(pico=picos, archive=archives, which=anything, own=st.sampled_from([None, "visitors"]))
+    def restore_as_any_table(self, pico, archive, which, own):
+        ids = [exhibit.id for exhibit in read_exhibits(self.archives[archive])]
+        self.restore(pico, archive, None, ids[which % len(ids)], own)
+
+    @rule(pico=picos, archive=archives)
+    def zero_and_undo(self, pico, archive):
+        score = self.picos[pico].score
+        for typed in (0, 0), (score[0] + 1, score[1]), score:
+            self.restore(pico, archive, typed)
+
+    @rule(pico=picos)
+    def replace_pico(self, pico):
+        self.picos[pico] = Pico(next(self.seeds), self.serials)
+
+    @rule(pico=picos)
+    def wipe_journal(self, pico):
+        self.meddled.add(self.picos[pico].id)
+        self.picos[pico].wipe_journal()
+
+    @rule(pico=picos)
+    def overwrite_log(self, pico):
+        self.picos[pico].overwrite_old_pages()
+
+    @rule(archive=archives)
+    def back_up(self, archive):
+        copy = sqlite3.connect(":memory:")
+        self.archives[archive].backup(copy)
+        self.backups.append((copy, set(self.shown[archive])))
+
+    @rule(archive=archives, which=anything)
+    def use_a_stale_copy(self, archive, which):
+        copy, shown = self.backups[which % len(self.backups)]
+        copy.backup(self.archives[archive])
+        self.shown[archive] = set(shown)
+
+    @rule(years=st.sampled_from([-20, -3, 0, 40]))
+    def set_the_laptops_date(self, years):
+        self.clock.return_value = NOW + years * YEAR
+
+    @rule(
+        archive=archives, kind=st.integers(0, 3), one=anything, other=anything, keep=st.booleans()
+    )
+    def decide_something(self, archive, kind, one, other, keep):
+        opened = self.archives[archive]
+        before, known = read_exhibits(opened), stints.read_stints(opened)
+        stint, table = known[one % len(known)], known[other % len(known)].table_id
+        with suppress(OracleError):
+            decision = [
+                lambda: decide.continues(opened, stint.table_id, table),
+                lambda: decide.move(opened, stint.id, table),
+                lambda: decide.open_at(opened, table, None),
+                lambda: decide.apart(opened, table),
+            ][kind]()
+            if keep:
+                self.meddled |= {stint.table_id, table}
+            else:
+                decide.undo(opened, decision.id)
+                assert read_exhibits(opened) == before
+
+    @invariant()
+    def every_game_is_there_once(self):
+        for archive, shown in zip(self.archives, self.shown, strict=True):
+            kept = Counter(row[0] for row in archive.execute("SELECT presses FROM games"))
+            assert kept == Counter(shown)
+
+    @invariant()
+    def every_point_counts_once_and_the_ledgers_add_up(self):
+        for archive, shown in zip(self.archives, self.shown, strict=True):
+            ledgers, counted = read_ledgers(archive), 0
+            for ledger in ledgers:
+                assert add_up(ledger.totals.values()) == ledger.shown
+                assert not [entry for entry in ledger.entries if entry.kind == UNEXPLAINED]
+                bench = (p.stint for p in ledger.exhibit.parts if p.before_opening)
+                counted += ledger.total(LOGGED).total
+                counted += sum(stints.logged(archive, stint)[1].total for stint in bench)
+            assert counted == LONGEST_GAME * len(shown)
+            together = combined_score(ledgers, open_questions(archive, ledgers))
+            assert 0 <= together.total <= sum(ledger.shown.total for ledger in ledgers)
+
+
+TestMuseum = Museum.TestCase
+TestMuseum.settings = settings(
+    max_examples=int(os.environ.get("ORACLE_HISTORIES", 25)),
+    stateful_step_count=30,
+    phases=[Phase.generate],
+)
