@@ -3,7 +3,7 @@
 The view is the visitor's: x runs right from the left edge, and y comes nearer from the far edge.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from oracle.display.layout import PANEL_HEIGHT, WIDTH
@@ -104,6 +104,12 @@ DESK = Geometry(
     button_diameter=34,
     peek_hood=_centred(_DESK_CARD, 8, 56, 22),
     peek_lamps=_pair(_DESK_CARD, 19, 28),
+)
+
+# The face of the desk's laser-cut case. Its buttons are on the breadboard, in front of it.
+_CASE_FACE = Box(0, 0, 410, 150)
+DESK_CASE = replace(
+    DESK, top=_CASE_FACE, notebook=_centred(_CASE_FACE, 35, PANEL_WIDTH, PANEL_DEPTH)
 )
 
 GEOMETRIES = {"table": TABLE, "desk": DESK}  # by the LAYOUT setting

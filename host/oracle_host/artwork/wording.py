@@ -1,38 +1,30 @@
-"""The words that are printed on the top."""
-
-from itertools import product
+"""Names that 1.0.0 released. The words themselves are in words/en.toml."""
 
 from oracle.display.layout import BANDS
+from oracle_host.artwork.exhibit import Exhibit
+from oracle_host.artwork.language import english
 
-INSTRUCTION = "Press L or R, and try to be so random that it cannot guess you."
-SEALED = "sealed guess"
-SIDES = ("Player", "Machine")
-BUTTONS = ("L", "R")
-PEEK = "Friends: peek at its guess here"
+_ENTRIES = english().entries
 
-_WATCHED = {"shannon": "you", "seer": "it"}  # whose play the eight situations describe
+INSTRUCTION = Exhibit.of().words(english(), "overlay.instruction").text
+SEALED = _ENTRIES["overlay.sealed"]
+SIDES = (_ENTRIES["exhibit.player"], _ENTRIES["exhibit.machine"])
+BUTTONS = english().letters
+PEEK = _ENTRIES["overlay.peek"]
 
 
 def band_names(machine: str, desk: bool) -> list[str]:
     """From the top band down."""
-    if machine in _WATCHED:
-        if desk:
-            # Six rows scroll over the eight situations, so no row has a name of its own.
-            return ["", "each row", "is one of", "its eight", "situations", ""]
-        results, moves = ("lost", "won"), ("stayed", "switched")
-        return [
-            f"{_WATCHED[machine]} {first}, {move}, then {second}"
-            for first, move, second in product(results, moves, results)
-        ]
-    lead, lengths = "" if desk else "after your ", range(BANDS - 1, 1, -1)
-    longer = [f"{lead}last {length} presses" for length in lengths]
-    return [*longer, f"{lead}last press", "all presses" if desk else "all your presses"]
+    names = [words.text for words in Exhibit.of({"MACHINE": machine}).row_names(english())]
+    if desk and len(names) > BANDS:
+        return [_ENTRIES["situations.on_the_desk"], *[""] * (BANDS - 1)]
+    return names
 
 
 def ring_name(machine: str) -> str:
     """What the guess lands on when no band decides."""
-    return "earlier visitors" if machine == "veteran" else "coin toss"
+    return _ENTRIES["key.people" if machine == "veteran" else f"{machine}.coin"]
 
 
 def grain_meaning(machine: str) -> str:
-    return "which way it leans" if machine in _WATCHED else "what you pressed next"
+    return _ENTRIES[f"{machine}.grains"]

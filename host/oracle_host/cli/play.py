@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from oracle import settings
+from oracle_host.cli.artwork import WordsOption
 from oracle_host.cli.options import examples
 from oracle_host.cli.output import say
 from oracle_host.errors import BadInputError
@@ -23,6 +24,7 @@ def _choices(key: str) -> str:
     epilog=examples(
         "oracle play",
         "oracle play --machine shannon --layout desk",
+        "oracle play --words fr --words en",
         "oracle play --state classroom --no-browser",
     )
 )
@@ -50,6 +52,7 @@ def play(
         Path | None,
         typer.Option(metavar="FILE", help="The veteran's table from `oracle fit`, for this run."),
     ] = None,
+    words: WordsOption = None,
 ) -> None:
     """Play the virtual table in your browser.
 
@@ -58,6 +61,7 @@ def play(
     """
     import webbrowser
 
+    from oracle_host.artwork.language import read_languages
     from oracle_host.files.crowd import load_crowd
     from oracle_host.files.settings import read_settings
     from oracle_host.virtual.browser import session
@@ -66,6 +70,7 @@ def play(
     for key, value in (("MACHINE", machine), ("LAYOUT", layout)):
         if value is not None:
             values[key] = _chosen(key, value)
+    languages = read_languages(words or ())
     folder = places.virtual_state_folder(state)
 
     def announce(page_url: str, socket_url: str) -> None:
@@ -75,7 +80,7 @@ def play(
             # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=(page_url,), daemon=True).start()
 
-    session.run(folder, values, load_crowd(crowd) if crowd else b"", announce)
+    session.run(folder, values, load_crowd(crowd) if crowd else b"", announce, languages)
 
 
 def _chosen(key: str, value: str) -> str:

@@ -1,4 +1,5 @@
 import http.client
+import json
 import signal
 import sys
 import time
@@ -101,6 +102,13 @@ def test_a_page_that_leaves_or_talks_nonsense_lets_go_of_its_button(play):
         eventually(lambda: not any(requests.status(link).held))
 
 
+def test_a_program_that_draws_the_table_itself_still_gets_the_overlay_as_svg(play):
+    with wires(play()) as program:
+        top = json.loads(program.recv())["top"]
+    assert top["overlay"].startswith("<svg")
+    assert top["geometry"]["top"] == [0, 0, 840, 540]
+
+
 def test_machine_and_layout_are_remembered_but_files_are_for_one_run(play, tmp_path):
     settings, crowd = tmp_path / "settings.toml", tmp_path / "crowd.json"
     settings.write_text('GAME_LENGTH = 30\nMACHINE = "seer"\nLAYOUT = "desk"\n', encoding="utf-8")
@@ -127,6 +135,7 @@ def test_machine_and_layout_are_remembered_but_files_are_for_one_run(play, tmp_p
     [
         (("--machine", "hal"), "notebook, veteran, shannon, seer"),
         (("--layout", "wall"), "table, desk"),
+        (("--words", "klingon"), "de, en, es, fr"),
         (("--crowd", "missing.json"), "oracle fit"),
         (("--settings", "missing.toml"), "missing.toml"),
         (("--state", __file__), "Give --state a folder"),

@@ -6,11 +6,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from oracle.display.layout import MACHINE_PANEL, PLAYER_PANEL
+from oracle.display.layout import PLAYER_PANEL
 from oracle.machines import NAMES
 from oracle_host.link import connection, requests
 from tests.support.bench import some_presses
-from tests.support.eye import scoreboard as read_text
+from tests.support.eye import scoreboard
+from tests.support.languages import language_file
 from tests.support.tiers import need_module, need_program
 
 need_module("playwright", "test")
@@ -31,18 +32,17 @@ LIT_LEDS = """canvas => {
     return Math.max(...data.subarray(4 * (y * width + x)).subarray(0, 3)) > 170;
   });
 }"""
-OVERLAPPING_WORDS = """() => {
-  const parts = [...document.querySelectorAll("#overlay text, #key circle, .arcade, #hood")];
-  const boxes = parts.map((part) => [part, part.getBoundingClientRect()])
-    .filter(([, box]) => box.width);
-  const top = document.querySelector(".top").getBoundingClientRect();
-  const leading = (box) => box.height / 8;
-  const meet = (a, b) => a.left < b.right && b.left < a.right
-    && a.top + leading(a) < b.bottom - leading(b) && b.top + leading(b) < a.bottom - leading(a);
-  return boxes.filter(([part, box]) => box.left < top.left || box.right > top.right
-    || boxes.some(([other, its]) => other !== part && meet(box, its)))
-    .map(([part]) => part.outerHTML);
+# The boxes are known to be apart, so words that stay inside theirs meet nothing.
+SPILT_WORDS = """async () => {
+  await document.fonts.ready;
+  return [...document.querySelectorAll("#overlay p")].filter((words) => {
+    const [its, room] = [words, words.parentNode].map((part) => part.getBoundingClientRect());
+    return words.scrollWidth > words.clientWidth || its.top < room.top - 1
+      || its.bottom > room.bottom + 1 || room.left < 0 || room.right > innerWidth;
+  }).map((words) => words.textContent);
 }"""
+SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll("#overlay p")]
+  .map((words) => parseFloat(getComputedStyle(words).fontSize)))"""
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +56,7 @@ def browser():
 def visit(browser):
     pages, faults = [], []
 
-    def open_page(running, device=LAPTOP, script=""):
+    def open_page(running, device=LAPTOP, script="", ready="Lifetime score"):
         page = browser.new_page(**device)
         pages.append(page)
         page.on("pageerror", faults.append)
@@ -66,7 +66,7 @@ def visit(browser):
         )
         page.add_init_script(script)
         page.goto(running.page)
-        expect(page.locator("#caption")).to_contain_text("Lifetime score")
+        expect(page.locator("#caption")).to_contain_text(ready)
         return page
 
     yield open_page
@@ -76,9 +76,9 @@ def visit(browser):
 
 
 def scoreboards(page):
-    canvases = [page.locator("canvas").nth(panel) for panel in (PLAYER_PANEL, MACHINE_PANEL)]
+    canvases = [page.locator("canvas").nth(panel) for panel in (PLAYER_PANEL, PLAYER_PANEL + 1)]
     return [
-        read_text(bytes(lit for lit in canvas.evaluate(LIT_LEDS) for _ in "RGB"))
+        scoreboard(bytes(lit for lit in canvas.evaluate(LIT_LEDS) for _ in "RGB"))
         for canvas in canvases
     ]
 
@@ -111,7 +111,6 @@ def test_a_game_outlives_a_killed_process_and_is_exported_exactly(play, visit, o
     settings.write_text("GAME_LENGTH = 40\n", encoding="utf-8")
     presses, running = some_presses(40), play("--settings", settings)
     page = visit(running)
-    until(page, lambda: scoreboards(page) == ["0", "0"])
     page.get_by_role("status").evaluate(
         "region => { window.said = []; new MutationObserver(() => said.push(performance.now()))"
         ".observe(region, {childList: true}) }"
@@ -122,12 +121,13 @@ def test_a_game_outlives_a_killed_process_and_is_exported_exactly(play, visit, o
     said = page.evaluate("said")
     assert 1 < len(said) <= 1 + (said[-1] - said[0]) / 1400
     points = score(page)
+    until(page, lambda: scoreboards(page) == points)
     running.kill()
     expect(page.get_by_role("alert")).to_contain_text("has stopped")
 
     running = play()
     page = visit(running)
-    until(page, lambda: scoreboards(page) == points)
+    assert score(page) == points
     (game,) = exported_games(oracle, running, tmp_path / "export")
     assert (game["presses"], game["ending"]) == (presses, "finished")
     assert [game["player_points"], game["machine_points"]] == points
@@ -184,6 +184,33 @@ def test_two_keys_together_are_both_buttons_and_no_press(play, visit):
             until(page, lambda: not any(requests.status(link).held))
 
 
+def test_both_keys_held_for_a_second_start_afresh(play, visit):
+    page = visit(play())
+    for key in "lrl":
+        page.keyboard.press(key)
+    await_presses(page, 3)
+    hold(page, "l", "r", apart_ms=10)
+    expect(page.locator("#caption")).to_contain_text("Lifetime score", timeout=15_000)
+    assert sum(map(int, score(page))) == 3
+
+
+def test_the_verdict_and_tell_are_spoken_while_a_command_has_the_port(play, visit, tmp_path):
+    settings = tmp_path / "settings.toml"
+    settings.write_text("GAME_LENGTH = 20\n", encoding="utf-8")
+    running = play("--settings", settings)
+    page = visit(running)
+    with connection.connect(running.port) as link:
+        for key in "lr" * 10:
+            page.keyboard.press(key)
+        for words in (page.locator("#caption"), page.get_by_role("status")):
+            expect(words).to_contain_text("Game over. The machine wins.")
+            expect(words).to_contain_text("That is unlikely to be luck. Your tell: after L or R")
+        requests.status(link)
+    page.get_by_role("button", name="Service").click()
+    for words in (page.locator("#caption"), page.get_by_role("status")):
+        expect(words).to_have_text("The self-test is running. Press Service to stop it.")
+
+
 def test_typing_never_changes_a_menu_but_the_up_and_down_arrows_do(play, visit):
     page = visit(play())
     page.evaluate("window.changes = 0; addEventListener('change', () => changes++)")
@@ -224,11 +251,15 @@ def test_peeking_wins_and_is_heard_only_when_asked(play, visit):
     page = visit(play(), script=listen)
     expect(page.locator(".lamp.lit")).to_have_count(0)
     page.get_by_label("Peek").check()
-    for count in (1, 2, 3):
+    page.keyboard.press("d")  # the lamps are dark until a game has begun
+    await_presses(page, 1)
+    player, machine = map(int, score(page))
+    for count in (2, 3, 4):
         page.keyboard.press("f" if page.locator(".lamp.lit").text_content() == "L" else "d")
         await_presses(page, count)
     expect(page.get_by_role("status")).to_contain_text(
-        "You fooled it. Player 3, Machine 0. Its sealed guess is"
+        f"You fooled it. Player {player + 3}, Machine {machine}. Presses left: 96. "
+        "Its sealed guess is"
     )
     assert page.evaluate("notes") == []
     page.get_by_label("Sound").check()
@@ -237,29 +268,63 @@ def test_peeking_wins_and_is_heard_only_when_asked(play, visit):
 
 def test_each_machine_and_layout_fits_a_laptop_with_its_own_artwork(play, visit):
     page = visit(play())
-    until(page, lambda: scoreboards(page) == ["0", "0"])
     page.get_by_role("button", name="Service").click()
-    until(page, lambda: scoreboards(page) != ["0", "0"])
-    signs = ("coin toss", "earlier visitors", "you won, stayed", "it won, stayed")
+    expect(page.locator("#caption")).to_contain_text("The self-test is running")
+    signs = ("no row could decide", "other people", "When you", "it gambled")
     for machine, words in zip(NAMES, signs, strict=True):
         page.get_by_label("Machine").select_option(machine)
         expect(page.locator("#overlay")).to_contain_text(words)
-        assert page.evaluate(OVERLAPPING_WORDS) == []
+        assert page.evaluate(SPILT_WORDS) == []
     page.get_by_label("Layout").select_option("desk")
     expect(page.locator("canvas")).to_have_count(1)
     page.get_by_label("Machine").select_option("notebook")
-    expect(page.locator("#overlay")).to_contain_text("last 5 presses")
-    assert page.evaluate(OVERLAPPING_WORDS) == []
+    expect(page.get_by_text("your last 5 presses")).to_be_visible()
+    assert page.evaluate(SPILT_WORDS) == []
     for part in ("html", "aside"):
         assert page.locator(part).evaluate("part => part.scrollHeight <= part.clientHeight")
 
 
-def test_a_phone_has_the_display_and_big_buttons_on_one_screen(play, visit):
-    page = visit(play(), PHONE)
+def test_a_phone_has_every_word_legible_and_big_buttons_on_one_screen(play, visit):
+    page = visit(play("--words", "de"), PHONE, ready="Gesamtstand")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
-    for name in ("Left", "Right"):
+    for name in ("Links", "Rechts"):
         button = page.get_by_role("button", name=name)
         expect(button).to_be_in_viewport(ratio=1)
         assert button.bounding_box()["width"] > 80
         button.tap()
     await_presses(page, 2)
+    for layout, machine, words in (
+        ("table", "veteran", "die Muster anderer"),
+        ("table", "shannon", "verlor, wechselte, verlor"),
+        ("desk", "seer", "acht Situationen"),
+        ("desk", "veteran", "den letzten 5"),
+    ):
+        page.select_option("#layout", layout)
+        expect(page.locator("#table")).to_have_attribute("data-layout", layout)
+        page.select_option("#machine", machine)
+        expect(page.locator("#overlay")).to_contain_text(words)
+        assert page.evaluate(SPILT_WORDS) == []
+        assert page.evaluate(SMALLEST_TYPE) >= 11
+
+
+def test_two_languages_with_other_letters(play, visit, oracle, tmp_path):
+    odd = '<img src="x"> & {{ 7 * 7 }}'
+    changes = {
+        "page.sound": odd,
+        "overlay.sealed": "<b>",
+        "buttons.left": "G",
+        "buttons.right": "D",
+    }
+    running = play("--words", language_file(tmp_path / "ours.toml", changes), "--words", "es")
+    page = visit(running)
+    expect(page.get_by_label(odd)).to_be_visible()
+    expect(page.get_by_text("<b> / apuesta sellada")).to_be_visible()
+    expect(page.locator(".translation[lang=es]")).to_contain_text("Pulsa G o D para empezar")
+    expect(page.locator("#keys")).to_have_text("GD←→")
+    for key in "gdfld":
+        page.keyboard.press(key)
+    await_presses(page, 3)
+    page.get_by_role("button", name="Start afresh").click()
+    expect(page.locator("#caption")).to_contain_text("Lifetime score")
+    (game,) = exported_games(oracle, running, tmp_path / "export")
+    assert (game["presses"], game["ending"]) == ("LRR", "abandoned")

@@ -6,9 +6,12 @@ from urllib.parse import urlsplit
 import pytest
 
 from oracle.link import codec
+from oracle_host.artwork.language import read_languages
 from oracle_host.virtual.browser.pace import Pace
+from oracle_host.virtual.browser.state import open_state
+from oracle_host.virtual.browser.table import VirtualTable
 from tests.support.bench import Bench, some_presses
-from tests.support.eye import scoreboard as read_text
+from tests.support.eye import scoreboard, words
 
 SIDES = {"L": "left", "R": "right"}
 
@@ -26,7 +29,7 @@ def settle(table):
 
 
 def scoreboards(table):
-    return [read_text(picture) for picture in table.pictures()[2:]]
+    return [scoreboard(picture) for picture in table.pictures()[2:]]
 
 
 def points(table):
@@ -41,12 +44,12 @@ def logged(table):
 
 
 def miss(table):
-    tap(table, "R" if table.peek_lamps() == [True, False] else "L")
+    tap(table, "RL"[table._pico.table.play.game.sealed])
     settle(table)
 
 
 def hit(table):
-    tap(table, "L" if table.peek_lamps() == [True, False] else "R")
+    tap(table, "LR"[table._pico.table.play.game.sealed])
     settle(table)
 
 
@@ -92,11 +95,7 @@ def test_a_second_key_for_a_held_button_is_another_press(table):
 
 def test_a_held_key_counts_once_and_stays_held(table):
     table.set_switch("left", True)
-    seen = []
-    for _ in range(30):
-        table.advance(500)
-        seen.append(scoreboards(table))
-    assert ["LEFT", "STUCK"] in seen
+    until(table, lambda: "Button L is stuck." in table.news)
     assert logged(table) == ["L"]
 
 
@@ -113,31 +112,85 @@ def test_taps_while_the_mains_is_off_are_not_saved_up(table):
     assert logged(table) == ["LR", "L"]
 
 
-@pytest.mark.parametrize("layout", ["table", "desk"])
-def test_the_news_follows_a_game(table, layout):
-    table.choose("LAYOUT", layout)
-    table.advance(200)
-    assert table.news == "Lifetime score: Player 0, Machine 0."
+def until(table, condition):
+    for _ in range(400):
+        if condition():
+            return
+        table.advance(250)
+    pytest.fail(f"it never happened: {table.news}")
+
+
+def test_the_news_follows_a_visit_and_nothing_lingers(table):
+    assert table.news == "Lifetime score: Player 0, Machine 0. Press L or R to start."
     hit(table)
-    assert table.news == "It guessed you. Player 0, Machine 1."
+    assert table.news == "It guessed you. Player 0, Machine 1. Presses left: 99."
     miss(table)
     miss(table)
-    assert table.news == "You fooled it. Player 2, Machine 1."
-    table.advance(13_000)
-    for _ in range(14):
-        table.advance(1000)
-    assert table.news.startswith("Game over. You win. Player 2, Machine 1. Lifetime score:")
+    heard = [table.news]
+    until(table, lambda: heard.append(table.news) or table.news.startswith("Lifetime"))
+    assert list(dict.fromkeys(heard)) == [
+        "You fooled it. Player 2, Machine 1. Presses left: 97.",
+        "Paused. Press to go on, or hold both buttons to start afresh. "
+        "Player 2, Machine 1. Presses left: 97.",
+        "Game over. It was too short to judge. Player 2, Machine 1.",
+        "Lifetime score: Player 2, Machine 1. Press L or R to start.",
+    ]
 
 
-def test_the_result_counts_the_last_press_and_outlasts_ignored_ones(table):
+@pytest.mark.parametrize(
+    ("plays", "verdict"),
+    [
+        ([miss, hit] * 10, "A draw. Player 10, Machine 10. Luck could explain that score."),
+        ([miss] * 14 + [hit] * 6, "You win. Player 14, Machine 6. Luck could explain"),
+        ([hit] * 15 + [miss] * 5, "The machine wins. Player 5, Machine 15. That is unlikely"),
+    ],
+)
+def test_the_verdict_counts_the_last_press_and_outlasts_ignored_ones(table, plays, verdict):
     table.choose("GAME_LENGTH", "20")
     table.advance(200)
-    for _ in range(10):
-        miss(table)
-        hit(table)
+    for play in plays:
+        play(table)
     tap(table, "LRL")
     settle(table)
-    assert table.news.startswith("Game over. A draw. Player 10, Machine 10.")
+    assert table.news.startswith(f"Game over. {verdict}")
+
+
+@pytest.mark.parametrize(
+    ("presses", "tell"),
+    [
+        ("LR" * 10, "Your tell: after L or R, you switched sides 19 times out of 19."),
+        ("R" * 20, "after L or R, you pressed the same side again 19 times out of 19."),
+        ("LLLLRRRRLRLLRRLRLLLR", "No tell was found. That does not prove that you were random."),
+    ],
+)
+def test_the_tell_is_a_sentence_from_the_moment_that_the_game_ends(table, presses, tell):
+    table.choose("GAME_LENGTH", "20")
+    tap(table, presses)
+    while not table.news.startswith("Game over"):
+        table.advance(10)
+    assert table.news.endswith(tell)
+
+
+def test_the_place_among_recent_players_follows_the_tell(table):
+    table.choose("GAME_LENGTH", "20")
+    tap(table, "LR" * 10)
+    settle(table)
+    result = table._pico.table.play.result
+    result.rivals, result.beaten = 31, 4
+    assert table.news.endswith("out of 19. You did better than 4 of 31 recent players.")
+
+
+def test_two_languages_reach_the_leds_and_the_captions(tmp_path, bridge):
+    with open_state(tmp_path) as state:
+        table = VirtualTable(state, bridge, {}, languages=read_languages(["fr", "en"]))
+        table.set_mains(True)
+        assert [text.split(". ")[-1] for text in table.captions()] == [
+            "Appuyez sur G ou D pour commencer.",
+            "Press G or D to start.",
+        ]
+        for said in ("PRESSEZ / G OU D", "PRESS / G OR D"):
+            until(table, lambda said=said: words(b"".join(table.pictures()[:2])) == said)
+        table.set_mains(False)
 
 
 def test_another_machine_keeps_the_score(table):
@@ -182,7 +235,7 @@ def test_a_week_asleep_ends_the_game_without_being_lived_through(table, monkeypa
     for frame in range(300):
         pace.catch_up(1000.0 + 7 * 86_400 + frame / 60)
     assert sum(lived) < 5500
-    assert table.news.startswith("Game over.")
+    assert table.news.startswith(("Game over.", "Lifetime score"))
     tap(table, "RR")
     settle(table)
     assert logged(table) == ["LRL", "RR"]

@@ -1,4 +1,7 @@
-"""Puts into words what has happened between two of the table's answers to `status`."""
+"""Puts into words what has happened between two of the table's answers to `status`.
+
+1.0.0 released this. The page's own words come from caption.py.
+"""
 
 from oracle_host.link.requests import Status
 

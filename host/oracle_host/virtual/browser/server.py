@@ -8,25 +8,31 @@ from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
 
+from jinja2 import Template
 from websockets.asyncio.server import ServerConnection, serve
+from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from oracle import settings
+from oracle import machines, settings
+from oracle_host.artwork.exhibit import Exhibit
+from oracle_host.artwork.theme import FONT_FOLDER
 from oracle_host.virtual.bridge import HOST, listen
 from oracle_host.virtual.browser.state import CHOICES
 from oracle_host.virtual.browser.table import SWITCHES, VirtualTable
-from oracle_host.virtual.browser.view import view
+from oracle_host.virtual.browser.view import lights, top, top_as_svg
 
 _PAGE = Path(__file__).with_name("page")
 _TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml; charset=utf-8",
+    ".otf": "font/otf",
 }
 _HEADERS = {
+    "Connection": "close",
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -40,7 +46,8 @@ class PageServer:
         self.url = f"http://{HOST}:{port}/"
         self._table = table
         self._hosts = (f"{HOST}:{port}", f"localhost:{port}")
-        self._files = {f"/{path.name}": path for path in _PAGE.iterdir() if path.suffix in _TYPES}
+        files = [*_PAGE.iterdir(), *FONT_FOLDER.iterdir()]
+        self._files = {f"/{path.name}": path for path in files if path.suffix in _TYPES}
         self._files["/"] = self._files["/index.html"]
         self._pages: set[asyncio.Event] = set()
 
@@ -60,12 +67,9 @@ class PageServer:
         if path not in self._files:
             return connection.respond(HTTPStatus.NOT_FOUND, f"The table is at {self.url}\n")
         file = self._files[path]
-        response = connection.respond(HTTPStatus.OK, file.read_text(encoding="utf-8"))
-        del response.headers["Content-Type"]
-        response.headers.update(
-            {"Content-Type": f"{_TYPES[file.suffix]}; charset=utf-8", **_HEADERS}
-        )
-        return response
+        body = _worded(file, self._table.exhibit) if file.suffix == ".html" else file.read_bytes()
+        about = {"Content-Type": _TYPES[file.suffix], "Content-Length": str(len(body))}
+        return Response(HTTPStatus.OK, "OK", Headers(about | _HEADERS), body)
 
     async def attend(self, page: ServerConnection) -> None:
         stale, held = asyncio.Event(), set[str]()
@@ -84,12 +88,18 @@ class PageServer:
                 self._table.set_switch(switch, False)
 
     async def _keep_painted(self, page: ServerConnection, stale: asyncio.Event) -> None:
+        wants_sheets = page.request is not None and page.request.path.endswith("?sheets")
         shown: dict[str, object] = {}
+        laid_out = None
         with suppress(ConnectionClosed):
             while True:
                 stale.clear()
-                now = view(self._table)
-                if changes := {key: now[key] for key in now if now[key] != shown.get(key)}:
+                now = lights(self._table)
+                changes = {key: now[key] for key in now if now[key] != shown.get(key)}
+                if laid_out is not self._table.exhibit:
+                    laid_out = self._table.exhibit
+                    changes["top"] = (top if wants_sheets else top_as_svg)(laid_out)
+                if changes:
                     await page.send(json.dumps(changes))
                 shown = now
                 await stale.wait()
@@ -109,6 +119,16 @@ class PageServer:
             case _:
                 return False
         return True
+
+
+def _worded(template: Path, exhibit: Exhibit) -> bytes:
+    def say(entry: str, **blanks: str) -> str:
+        return exhibit.words(exhibit.languages[0], entry, **blanks).text
+
+    page: Template = Template(template.read_text(encoding="utf-8"), autoescape=True)
+    return page.render(
+        say=say, languages=exhibit.languages, letters=exhibit.letters, machines=machines.NAMES
+    ).encode()
 
 
 @asynccontextmanager

@@ -3,10 +3,11 @@
 import asyncio
 import signal
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from oracle_host.artwork.language import Language
 from oracle_host.files import places
 from oracle_host.virtual.bridge import Bridge
 from oracle_host.virtual.browser.pace import Pace
@@ -23,9 +24,15 @@ TALKING_SECONDS = 0.001  # a pull is some 800 questions, each of which waits for
 Announce = Callable[[str, str], None]
 
 
-def run(folder: Path, settings: Mapping[str, str], crowd: bytes, announce: Announce) -> None:
+def run(
+    folder: Path,
+    settings: Mapping[str, str],
+    crowd: bytes,
+    announce: Announce,
+    languages: Sequence[Language] = (),
+) -> None:
     with open_state(folder) as state, closing(Bridge(SOCKET_PORT)) as bridge:
-        table = VirtualTable(state, bridge, settings, crowd)
+        table = VirtualTable(state, bridge, settings, crowd, languages=languages)
         asyncio.run(_live(table, bridge.url, announce))
 
 

@@ -1,29 +1,28 @@
 """A whole virtual table: the Pico, what is wired to it, and its port. Time is given to it."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from oracle.drive import CROWD_FILE
-from oracle.settings import PANELS, Settings
-from oracle_host.errors import OracleError
+from oracle.drive import CROWD_FILE, WORDS_FILE
+from oracle.settings import PANELS
+from oracle_host.artwork.exhibit import Exhibit
+from oracle_host.artwork.language import Language, english
+from oracle_host.artwork.led_words import words_file
 from oracle_host.files.firmware import code_files
 from oracle_host.files.settings import settings_text
 from oracle_host.link import requests
-from oracle_host.link.connection import Connection
 from oracle_host.virtual import leds
 from oracle_host.virtual.bridge import Bridge
-from oracle_host.virtual.browser import commentary
+from oracle_host.virtual.browser.caption import caption
 from oracle_host.virtual.browser.hand import STEP_MS, Hand
 from oracle_host.virtual.browser.state import CHOICES, State
-from oracle_host.virtual.direct_port import DirectPort
 from oracle_host.virtual.ds3231 import Ds3231
 from oracle_host.virtual.pico import START_UP_MS, VirtualPico
 
 SWITCHES = {name: f"PIN_{name.upper()}" for name in requests.SWITCHES}
-MAINS_OFF = "The mains is off."
+MAINS_OFF = english().entries["caption.mains_off"]
 _BOOT_MS = START_UP_MS + 100
-_ASK_EVERY_MS = 1000  # a game can also end with nobody pressing
 _TALKING_MS = 500
 _DOZE_MS = 8  # an idle Pico looks round every millisecond, which a laptop's battery would feel
 
@@ -39,16 +38,17 @@ class VirtualTable:
         settings: Mapping[str, str],
         crowd: bytes = b"",
         seed: int | None = None,
+        languages: Sequence[Language] = (),
     ) -> None:
         self._state = state
         self._bridge = bridge
-        files = {**code_files(), **({CROWD_FILE: crowd} if crowd else {})}
+        self._languages = languages or (english(),)
+        extras = {CROWD_FILE: crowd, WORDS_FILE: words_file(self._languages)}
+        files = code_files() | {name: data for name, data in extras.items() if data}
         self._pico = pico = VirtualPico(files, state.flash, seed)
         pico.wires.clock_chip = Ds3231(time.time, time.time())
         self._hand = Hand(pico.wires.grounded)
-        self._status: requests.Status | None = None
-        self._due_ms = self._ask_at_ms = self._talking_until_ms = 0.0
-        self.news = MAINS_OFF
+        self._due_ms = self._talking_until_ms = 0.0
         self._install({**state.choices, **settings})
 
     @property
@@ -67,6 +67,17 @@ class VirtualTable:
     @property
     def tone(self) -> int:
         return self._pico.wires.tone
+
+    @property
+    def news(self) -> str:
+        return self.captions()[0]
+
+    def captions(self) -> list[str]:
+        """What is on show, in each language. They are empty while the firmware restarts."""
+        firmware = self._pico.table
+        if self.powered and not firmware:
+            return [""] * len(self._languages)
+        return [caption(firmware, self.exhibit, language) for language in self._languages]
 
     def pictures(self) -> list[bytes]:
         """Each panel's red, green and blue, row by row. Empty if it has had no frame."""
@@ -93,16 +104,14 @@ class VirtualTable:
         if on == self.powered:
             return
         self._hand.let_go()
-        self._status = None
         if on:
             self._pico.power_on()
             # The start-up is not waited for, so that no tap can fall into it.
             self._pico.run(_BOOT_MS)
-            self._due_ms = self._ask_at_ms = self._pico.ms
+            self._due_ms = self._pico.ms
         else:
             self._pico.power_off()
             self._pico.cable.receive()
-            self.news = MAINS_OFF
 
     def choose(self, key: str, value: str) -> None:
         """Changes a setting as an install would: the table restarts, and keeps its flash."""
@@ -122,12 +131,9 @@ class VirtualTable:
                 self._hand.move()
                 began_ms = pico.ms
                 pico.run(STEP_MS)
-                if self._hand.count_step(pico.ms - began_ms):
-                    self._ask_at_ms = pico.ms
+                self._hand.count_step(pico.ms - began_ms)
             else:
                 pico.run(self._due_ms - pico.ms)
-            if self.powered and pico.ms >= self._ask_at_ms and not self._bridge.connected:
-                self._follow_game()
         self._serve_port()
 
     def skip(self, ms: float) -> None:
@@ -137,7 +143,8 @@ class VirtualTable:
 
     def _install(self, values: Mapping[str, str]) -> None:
         self._pico.files["/settings.toml"] = settings_text(values)
-        self.settings = Settings(values.get)
+        self.exhibit = Exhibit.of(values, self._languages)
+        self.settings = self.exhibit.settings
         self._state.remember({key: self.settings[key] for key in CHOICES})
 
     def _serve_port(self) -> None:
@@ -147,14 +154,3 @@ class VirtualTable:
         if request and self.powered:
             cable.send(request)
             self._talking_until_ms = self._pico.ms + _TALKING_MS
-
-    def _follow_game(self) -> None:
-        """Borrows the port while no other program has it."""
-        self._ask_at_ms = self._pico.ms + _ASK_EVERY_MS
-        self._pico.cable.connected = True
-        try:
-            status = requests.status(Connection(DirectPort(self._pico), self._bridge.url))
-        except OracleError:
-            return  # it is restarting, and will be asked again
-        self.news = commentary.describe(self._status, status) or self.news
-        self._status = status

@@ -2,46 +2,66 @@
 
 from base64 import b64encode
 from dataclasses import asdict
-from functools import cache
 
 from oracle.display.palette import full_level
-from oracle_host.artwork import wording
-from oracle_host.artwork.geometry import GEOMETRIES, LED_PITCH
-from oracle_host.artwork.overlay import overlay_svg
+from oracle_host.artwork.exhibit import Exhibit
+from oracle_host.artwork.geometry import GEOMETRIES, LED_PITCH, Geometry
+from oracle_host.artwork.pieces.overlay import overlay
+from oracle_host.artwork.pieces.overlay_plans import plan_for
 from oracle_host.virtual.browser.table import VirtualTable
 
-_STORIES = {
-    "notebook": "It counts what you press after each run of presses, and seals a guess. "
-    "The amber ball falls to the first band that leans, to show you why.",
-    "veteran": "It weighs your presses with what earlier people did, and seals a guess. "
-    "The amber ball falls to whatever pushed hardest.",
-    "shannon": "Claude Shannon's machine watches how you answer a win or a loss. "
-    "Do the same thing twice in one situation, and it expects it again.",
-    "seer": "David Hagelbarger's machine watches its own wins and losses, "
-    "and trusts a situation only while it keeps winning there.",
-}
 
-
-def view(table: VirtualTable) -> dict[str, object]:
+def lights(table: VirtualTable) -> dict[str, object]:
+    """What changes from moment to moment."""
+    news, *translations = table.captions()
     return {
-        "top": _top(table.settings["LAYOUT"], table.settings["MACHINE"]),
         "panels": [b64encode(picture).decode() for picture in table.pictures()],
         "lamps": table.peek_lamps(),
         "tone": table.tone,
         "mains": table.powered,
-        "news": table.news,
+        "news": news,
+        "translations": translations,
     }
 
 
-@cache
-def _top(layout: str, machine: str) -> dict[str, object]:
-    geometry = GEOMETRIES[layout]
+def top(exhibit: Exhibit) -> dict[str, object]:
+    """What changes only with the settings. The page draws one of the two sheets."""
+    layout = exhibit.settings["LAYOUT"]
+    sheets = {
+        screen: {
+            "sheet": overlay(exhibit, phone).as_json(),
+            "geometry": _geometry(plan_for(layout, phone).geometry),
+        }
+        for screen, phone in (("wide", False), ("phone", True))
+    }
+    return {**_about(exhibit), **sheets}
+
+
+def top_as_svg(exhibit: Exhibit) -> dict[str, object]:
+    """The form that 1.0.0 released, for a program that draws the table itself."""
+    from oracle_host.artwork.typeset import typeset  # here, so that the page never waits for it
+
     return {
-        "layout": layout,
-        "machine": machine,
-        "overlay": overlay_svg(layout, machine),
-        "instruction": wording.INSTRUCTION,
-        "story": _STORIES[machine],
-        "geometry": {**asdict(geometry), "panels": geometry.panels, "pitch": LED_PITCH},
-        "full_level": full_level(layout == "desk"),
+        **_about(exhibit),
+        "overlay": typeset(overlay(exhibit), exhibit.theme, "overlay").svg,
+        "instruction": exhibit.words(exhibit.languages[0], "overlay.instruction").text,
+        "geometry": _geometry(GEOMETRIES[exhibit.settings["LAYOUT"]]),
     }
+
+
+def view(table: VirtualTable) -> dict[str, object]:
+    """Everything at once, as 1.0.0 released it."""
+    return {"top": top_as_svg(table.exhibit), **lights(table)}
+
+
+def _about(exhibit: Exhibit) -> dict[str, object]:
+    return {
+        "layout": exhibit.settings["LAYOUT"],
+        "machine": exhibit.machine,
+        "story": exhibit.words(exhibit.languages[0], f"{exhibit.machine}.story").text,
+        "full_level": full_level(exhibit.settings.desk),
+    }
+
+
+def _geometry(geometry: Geometry) -> dict[str, object]:
+    return {**asdict(geometry), "panels": geometry.panels, "pitch": LED_PITCH}

@@ -14,7 +14,10 @@ export class Announcer {
   say(words) {
     this.#latest = words;
     if (this.#resting || words === this.#region.textContent) return;
-    this.#region.textContent = words;
+    const said = this.#region.textContent;
+    // A sentence that is added to the last news is spoken alone.
+    if (words.startsWith(`${said} `)) this.#region.append(words.slice(said.length));
+    else this.#region.textContent = words;
     this.#resting = true;
     setTimeout(() => {
       this.#resting = false;

@@ -3,7 +3,7 @@
 import { Announcer } from "./announcer.js";
 import { Piezo } from "./piezo.js";
 import { Switches } from "./switches.js";
-import { layOut } from "./top.js";
+import { layOut, PHONE } from "./top.js";
 
 const RETRY_MS = 1000;
 
@@ -11,17 +11,17 @@ const element = (id) => document.getElementById(id);
 const announcer = new Announcer(element("spoken"));
 const piezo = new Piezo();
 const switches = new Switches(send);
-const shown = { panels: [], lamps: [], news: "" };
+const shown = { panels: [], lamps: [], news: "", translations: [] };
 let panels = [];
 let socket;
 
 function connect() {
-  socket = new WebSocket(`ws://${location.host}/wires`);
+  socket = new WebSocket(`ws://${location.host}/wires?sheets`);
   socket.onopen = () => (element("stopped").textContent = "");
   socket.onmessage = (message) => show(JSON.parse(message.data));
   socket.onclose = () => {
-    element("stopped").textContent ||= "The table has stopped. Run “oracle play” to start it again.";
-    show({ panels: [], lamps: [], tone: 0, mains: false, news: "" });
+    element("stopped").textContent ||= element("stopped").dataset.words;
+    show({ panels: [], lamps: [], tone: 0, mains: false, news: "", translations: [] });
     setTimeout(connect, RETRY_MS);
   };
 }
@@ -61,9 +61,22 @@ function tell() {
   document.querySelectorAll(".lamp").forEach((lamp, side) => {
     lamp.classList.toggle("lit", peeking && Boolean(shown.lamps[side]));
   });
-  const sealed = peeking && ["left", "right"][shown.lamps.indexOf(true)];
-  element("caption").textContent = shown.news.replace(/([.:]) /g, "$1\n");
-  announcer.say(sealed ? `${shown.news} Its sealed guess is ${sealed}.` : shown.news);
+  element("caption").textContent = shown.news;
+  document.querySelectorAll(".translation").forEach((line, index) => {
+    line.textContent = shown.translations[index] ?? "";
+  });
+  const guessed = peeking && document.querySelectorAll(".arcade")[shown.lamps.indexOf(true)];
+  announcer.say(guessed ? `${shown.news} ${guessed.dataset.sealed}` : shown.news);
+}
+
+function showKeys() {
+  const make = (tag, ...children) => {
+    const made = document.createElement(tag);
+    made.append(...children);
+    return made;
+  };
+  const pairs = switches.keyPairs.map((pair) => make("span", ...pair.map((key) => make("kbd", key))));
+  element("keys").replaceChildren(...pairs);
 }
 
 element("machine").onchange = ({ target }) => send(`MACHINE ${target.value}`);
@@ -72,4 +85,7 @@ element("mains").onchange = ({ target }) => send(`mains ${target.checked ? "on" 
 element("sound").onchange = ({ target }) => piezo.listen(target.checked);
 element("peek").onchange = tell;
 element("hood").onclick = () => element("peek").click();
+element("afresh").onclick = () => switches.holdBoth();
+PHONE.onchange = () => show({ top: shown.top });
+showKeys();
 connect();

@@ -1,5 +1,7 @@
 // Paints one panel's bytes as glowing LEDs.
 
+const COLUMNS = 32;
+const ROWS = 8;
 const GAMMA = 2.2; // an LED's light is linear in its byte, and a screen's is not
 const GLOW = 1.5; // in LED pitches: how far the light spreads
 const RADIUS = 0.38;
@@ -7,19 +9,15 @@ const UNLIT = "#15171c";
 
 export class Panel {
   canvas = document.createElement("canvas");
-  #columns;
-  #rows;
   #fullLevel;
   #bytes = "";
   #pixelsAPitch = 0;
   #sprites = new Map();
   #queued = false;
 
-  constructor([x, y, width, height], pitch, fullLevel) {
-    const margin = GLOW * pitch;
+  constructor([x, y, width, height], fullLevel) {
+    const margin = (GLOW * width) / COLUMNS;
     this.box = [x - margin, y - margin, width + 2 * margin, height + 2 * margin];
-    this.#columns = width / pitch;
-    this.#rows = height / pitch;
     this.#fullLevel = fullLevel;
     new ResizeObserver(() => this.#resize()).observe(this.canvas);
   }
@@ -33,11 +31,11 @@ export class Panel {
   }
 
   #resize() {
-    const across = this.#columns + 2 * GLOW;
+    const across = COLUMNS + 2 * GLOW;
     // Even, so that every LED is centred on a pixel boundary and they all look alike.
     this.#pixelsAPitch = 2 * Math.ceil((this.canvas.clientWidth * devicePixelRatio) / across / 2);
     this.canvas.width = across * this.#pixelsAPitch;
-    this.canvas.height = (this.#rows + 2 * GLOW) * this.#pixelsAPitch;
+    this.canvas.height = (ROWS + 2 * GLOW) * this.#pixelsAPitch;
     this.#sprites.clear();
     this.#paint();
   }
@@ -49,12 +47,12 @@ export class Panel {
     const pen = this.canvas.getContext("2d");
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
     pen.globalCompositeOperation = "lighter";
-    for (let led = 0; led < this.#columns * this.#rows; led++) {
+    for (let led = 0; led < COLUMNS * ROWS; led++) {
       const colour = this.#bytes.slice(3 * led, 3 * led + 3) || "\0\0\0";
       if (!this.#sprites.has(colour)) this.#sprites.set(colour, this.#sprite(colour));
       const sprite = this.#sprites.get(colour);
-      const x = ((led % this.#columns) + 0.5 + GLOW) * pitch;
-      const y = (Math.floor(led / this.#columns) + 0.5 + GLOW) * pitch;
+      const x = ((led % COLUMNS) + 0.5 + GLOW) * pitch;
+      const y = (Math.floor(led / COLUMNS) + 0.5 + GLOW) * pitch;
       pen.drawImage(sprite, x - sprite.width / 2, y - sprite.height / 2);
     }
   }

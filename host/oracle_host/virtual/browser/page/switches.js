@@ -8,6 +8,7 @@ const TOGETHER_MS = 30; // two fingers that are meant to land at once are about 
 const AFRESH_MS = 1500;
 
 export class Switches {
+  keyPairs; // left and right, to show on the page
   #send;
   #keys = {};
   #held = new Map(); // each key or pointer that is down, and its switch
@@ -15,7 +16,7 @@ export class Switches {
 
   constructor(send) {
     this.#send = send;
-    this.useLetters(["L", "R"]);
+    this.#chooseKeys();
     addEventListener("keydown", (event) => this.#keyDown(event));
     addEventListener("keyup", (event) => this.#release(event.code));
     addEventListener("pointerup", (event) => this.#release(event.pointerId));
@@ -25,12 +26,18 @@ export class Switches {
   }
 
   // The letters on the buttons are keys. D and F are too, unless a button has one of those letters.
-  useLetters(letters) {
+  #chooseKeys() {
+    const letters = SIDES.map((side) => buttonFor(side).textContent);
     const [left, right] = letters.map((letter) => letter.toLowerCase());
     const clash = left in HOME_KEYS || right in HOME_KEYS;
     this.#keys = { [left]: "left", [right]: "right", ...ARROWS };
     if (!clash) Object.assign(this.#keys, HOME_KEYS, HOME_PLACES);
-    return clash ? [letters] : [letters, ["D", "F"]];
+    const pairs = clash ? [letters] : [letters, ["D", "F"]];
+    this.keyPairs = [...pairs, ["←", "→"]];
+    SIDES.forEach((side, n) => {
+      const arrow = ["ArrowLeft", "ArrowRight"][n];
+      buttonFor(side).ariaKeyShortcuts = [...pairs.map((pair) => pair[n]), arrow].join(" ");
+    });
   }
 
   // For someone with one pointer, who cannot hold two buttons.

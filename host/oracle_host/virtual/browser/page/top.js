@@ -1,19 +1,22 @@
-// Puts each part where the geometry says. Lengths go to the style sheet as millimetres.
+// Puts each part of the top where its geometry says. A phone has a geometry of its own.
 
 import { Panel } from "./panel.js";
+import { drawSheet, fitTexts, measure, place } from "./sheet.js";
 
-export function layOut({ layout, overlay, instruction, story, geometry, full_level: fullLevel }) {
+export const PHONE = matchMedia("(max-width: 640px) and (orientation: portrait)");
+
+export function layOut(top) {
+  const { sheet, geometry } = PHONE.matches ? top.phone : top.wide;
   const table = document.getElementById("table");
-  const [, , width, depth] = geometry.top;
-  const [, notebookTop, , notebookDepth] = geometry.notebook;
   table.hidden = false;
-  table.dataset.layout = layout;
-  measure(table, { width, depth, "display-depth": notebookTop + notebookDepth });
+  table.dataset.layout = top.layout;
+  measure(table, { width: sheet.width, depth: sheet.height, ground: sheet.ground });
 
-  const artwork = new DOMParser().parseFromString(overlay, "image/svg+xml").documentElement;
-  document.getElementById("overlay").replaceChildren(artwork);
-  document.getElementById("invitation").textContent = instruction;
-  document.getElementById("story").textContent = story;
+  const overlay = document.getElementById("overlay");
+  drawSheet(overlay, sheet);
+  fitTexts(overlay);
+  document.fonts.ready.then(() => fitTexts(overlay));
+  document.getElementById("story").textContent = top.story;
   place(document.getElementById("hood"), geometry.peek_hood);
   document.querySelectorAll(".arcade").forEach((button, side) => {
     const [x, y] = geometry.buttons[side];
@@ -21,20 +24,16 @@ export function layOut({ layout, overlay, instruction, story, geometry, full_lev
     place(button, [x - size / 2, y - size / 2, size, size]);
   });
 
+  const windows = sheet.windows.map((box) => {
+    const window = document.createElement("div");
+    place(window, box);
+    return window;
+  });
   const panels = geometry.panels.map((box) => {
-    const panel = new Panel(box, geometry.pitch, fullLevel);
+    const panel = new Panel(box, top.full_level);
     place(panel.canvas, panel.box);
     return panel;
   });
-  document.getElementById("panels").replaceChildren(...panels.map((panel) => panel.canvas));
+  document.getElementById("panels").replaceChildren(...windows, ...panels.map((panel) => panel.canvas));
   return panels;
-}
-
-function place(part, [x, y, w, h]) {
-  part.classList.add("placed");
-  measure(part, { x, y, w, h });
-}
-
-function measure(part, lengths) {
-  for (const [name, mm] of Object.entries(lengths)) part.style.setProperty(`--${name}`, mm);
 }

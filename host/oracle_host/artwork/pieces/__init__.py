@@ -1,0 +1,1 @@
+"""Each printed piece, laid out as a sheet for one exhibit."""

@@ -1,0 +1,41 @@
+"""Reads a TOML file that a person has edited, as entries with dotted names."""
+
+import difflib
+import tomllib
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
+
+from oracle_host.errors import BadInputError
+from oracle_host.files.text import decode, read_start
+
+MOST_KILOBYTES = 200
+
+
+def read_entries(path: Path) -> dict[str, object]:
+    data = read_start(path, MOST_KILOBYTES * 1000 + 1)
+    if len(data) > MOST_KILOBYTES * 1000:
+        raise BadInputError(f"{path} is over the limit of {MOST_KILOBYTES} kB. Is it the file?")
+    try:
+        return parse_entries(decode(data, str(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise BadInputError(f'{path}: {error}. Write each entry as name = "words".') from None
+
+
+def parse_entries(text: str) -> dict[str, object]:
+    return dict(_flattened(tomllib.loads(text), ""))
+
+
+def refuse_unknown(path: Path, entries: Collection[str], known: Collection[str]) -> None:
+    for entry in entries:
+        if entry not in known:
+            close = difflib.get_close_matches(entry, known, n=1)
+            advice = f"Did you mean {close[0]}?" if close else "Remove it."
+            raise BadInputError(f"{path}: there is no entry called {entry!r}. {advice}")
+
+
+def _flattened(table: Mapping[str, object], prefix: str) -> Iterator[tuple[str, object]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
