@@ -75,6 +75,7 @@ class _Parts:
             yield from key(exhibit, language, plan.key, self._key_columns(side))
         yield from self._buttons()
         yield self._instruction()
+        yield from (disc(at, 2.25, None, self._colours.soft_ink) for at in plan.screws)
         if plan.logo:
             yield Logo(plan.logo)
 

@@ -28,6 +28,7 @@ class Plan:
     title: Slot | None = None
     peek: Slot | None = None  # the desk build has no lamps to peek at
     logo: Box | None = None
+    screws: tuple[Point, ...] = ()  # marked, to be punched out
     key_columns: int = 1  # for each of two languages
     lettered: bool = True  # with the letters beside the buttons
 
@@ -72,6 +73,7 @@ CASE = Plan(
     row_name=_PRINT["desk"].row_name,
     key=Slot(Box(15, 128, 189, 19), 4.4, 3.15),
     key_columns=2,
+    screws=tuple(Point(x, y) for x in (10, 400) for y in (10, 140)),
     lone_key=tuple(Box(left, 128, 118, 19) for left in (45, 163, 281)),
     instruction=Slot(Box(128, 3, 154, 18), 6.4, 3.5),
     lettered=False,
