@@ -229,9 +229,10 @@ def _service_bay(made: Parameters) -> Iterator[Part]:
     barrel = rod((lock.x, front + 2, lock.y), "y", inside - front - 4, 22)
     cam = block((lock.x - 9, lock.x + 9), (inside - 2, inside), (lock.y - 9, HATCH.bottom + 10))
     yield Part("lock", "steel", barrel + cam)
-    for left in (HATCH.left + 50, HATCH.right - 62):
+    # At the ends of the opening, so that the locked hatch cannot slide sideways.
+    for left in (HATCH.left + 1, HATCH.right - 31):
         x = (left, left + 30)
-        hook = block(x, (inside - 8, inside), (HATCH.top - 7, HATCH.top))
+        hook = block(x, (inside - 8, inside), (HATCH.top - 10, HATCH.top))
         yield Part(
             "hatch hook",
             "hardwood",

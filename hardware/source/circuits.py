@@ -49,7 +49,7 @@ def _pico(signals: list[str], grounds: tuple[int, ...], **others: str) -> Part:
 
 
 def _panel(n: int, supply: str) -> Part:
-    return Part("panel", f"Panel {n}", {"DIN": f"DIN_{n}", "5V": supply, "GND": "GND"})
+    return Part("panel", f"Panel {n}", {"5V": supply, "DIN": f"DIN_{n}", "GND": "GND"})
 
 
 def _level_shifter(panels: range, supply: str) -> Circuit:

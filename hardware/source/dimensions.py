@@ -5,6 +5,7 @@ from hardware.source.cabinet import Part
 from hardware.source.parameters import Parameters
 from hardware.source.render import seen_from
 from hardware.source.sizes import APRON_TOP, FRAME_THICKNESS, HATCH, WIDTH
+from hardware.source.solids import block
 from hardware.source.svg import BLACK, XY, Page
 from hardware.source.view import (
     ABOVE,
@@ -62,7 +63,11 @@ def _plan(view: View, made: Parameters, table: list[Part]) -> None:
 
 def _front(view: View, made: Parameters, table: list[Part]) -> None:
     view.show(table, FRONT)
-    _in_order(view, table, FRONT, "window", "button", "hood")
+    _in_order(view, table, FRONT, "window", "hood")
+    above = cabinet.on_top(
+        made, block((0, WIDTH), (-TABLE.top.height, 0), (0, 50)), sizes.layers(made)
+    )
+    view.show([p._replace(solid=p.solid ^ above) for p in table if p.name == "button"], FRONT)
     _knees(view, FRONT, (WIDTH / 2, 300))
     _floor(view, -120, WIDTH + 120)
     edge = sizes.on_slope(made, 0, sizes.layers(made))[1]

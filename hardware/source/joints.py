@@ -194,7 +194,7 @@ def _hatch(view: View, made: Parameters, table: list[Part]) -> None:
         ("Cam lock", (outside, lock.y)),
         ("Hatch: unlock it,\ntilt it and lift it out", (outside + 4, 795)),
         ("Board and plugs, on\nthe bulkhead", (face + 5, 768)),
-        ("Two hooks, glued and\nscrewed to the hatch", (inside + 5, HATCH.top + 7)),
+        ("A hook at each end,\nglued and screwed on", (inside + 5, HATCH.top + 7)),
         ("Cover", (inside - 10, APRON_BOTTOM - 3)),
     ):
         view.note(words, about, (outside + 24, about[1]))

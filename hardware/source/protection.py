@@ -77,6 +77,8 @@ WRONG = (
     ),
     Case("A running 5 V supply fails, to 12 V in 10 ms", 12, CUTS_LATE, 0.01, before_v=5),
 )
+# Faster than the circuit can follow. It is reported, and not held to the limits.
+SUDDEN_FAILURE = Case("A running supply fails in 1 ms", 12, CUTS_LATE, 0.001, before_v=5)
 
 
 def simulate(case: Case, circuit: Circuit = circuits.PROTECTION) -> Result:

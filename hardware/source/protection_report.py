@@ -25,6 +25,7 @@ def files() -> dict[str, str]:
         trips=[protection.trip_volts(tolerance) for tolerance in (-1, 0, 1)],
         most=protection.PANEL_MOST_V,
         least=protection.PANEL_LEAST_V,
+        sudden=protection.simulate(protection.SUDDEN_FAILURE).panel_v.max(),
         cases=markdown.rows(_row(case, result) for case, result in results.items()),
     )
     page = Page(250, 146)
@@ -40,7 +41,7 @@ def _row(case: Case, result: Result) -> tuple[str, ...]:
     return (
         case.name,
         f"{abs(result.inlet_v).max():.0f} V",
-        f"{round(result.panel_v.min(), 2) + 0:.2f} to {result.panel_v.max():.2f} V",
+        f"{round(result.panel_v.min(), 2) + 0:.2f} to {round(result.panel_v.max(), 2) + 0:.2f} V",
         f"{abs(result.amps).max():.1f} A",
         "Runs"
         if case in protection.GOOD

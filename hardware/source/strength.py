@@ -99,6 +99,7 @@ def _push(made: Parameters) -> list[Sum]:
     cheek = min(sizes.TENON_WIDTH, sizes.TENON_LENGTH)
     low, high = sizes.BACK_BOLT_HEIGHTS
     on_leg, feet = SIDEWAYS / 2, sizes.inner_depth(made) - 2 * FRAME_WIDTH - 50
+    pull = on_frame * _height(made) / feet
     return [
         _bending("A tenon", working, moment, sizes.TENON_THICKNESS, sizes.TENON_WIDTH),
         Sum(
@@ -123,9 +124,15 @@ def _push(made: Parameters) -> list[Sum]:
         Sum(
             "Pull on a floor anchor, ignoring the table's weight",
             f"{on_frame:.0f} x {_height(made):.0f} / {feet:.0f}",
-            on_frame * _height(made) / feet,
+            pull,
             ANCHOR,
             "N",
+        ),
+        Sum(
+            "A bracket's three screws, 4 x 35 in the leg",
+            f"{pull:.0f} / (3 x 0.4 x 4 x 35)",
+            pull / (3 * 0.4 * 4 * 35),
+            WOOD,
         ),
     ]
 

@@ -14,7 +14,7 @@ from oracle_host.artwork.geometry import Box, Point
 CONTROLLER = Box(
     BULKHEAD.right - 95 - placement.SIZE, HATCH.top + 3, placement.SIZE, placement.SIZE
 )
-LOCK = Point(HATCH.left + 88, HATCH.bottom - 20)
+LOCK = Point(HATCH.left + 88, HATCH.bottom - 14)
 USB_SOCKET, SERVICE_BUTTON = Point(HATCH.left + 26, 750), Point(HATCH.left + 26, 782)
 LEAD_CLIP = Point(HATCH.right - 12, 765)
 BATTEN = (60.0, 450.0)  # from x to x, along the back wall: the cover's rear screw goes into it

@@ -22,8 +22,8 @@ connectors:
     notes: JST VH plug
   LED1:
     type: Panel 1
-    pins: [DIN, 5V, GND]
-    pinlabels: [DIN_1, 5V_1, GND]
+    pins: [5V, DIN, GND]
+    pinlabels: [5V_1, DIN_1, GND]
     show_pincount: false
     notes: 'JST SM plug
 
@@ -36,8 +36,8 @@ connectors:
     notes: JST VH plug
   LED2:
     type: Panel 2
-    pins: [DIN, 5V, GND]
-    pinlabels: [DIN_2, 5V_2, GND]
+    pins: [5V, DIN, GND]
+    pinlabels: [5V_2, DIN_2, GND]
     show_pincount: false
     notes: 'JST SM plug
 
@@ -50,8 +50,8 @@ connectors:
     notes: JST VH plug
   LED3:
     type: Panel 3
-    pins: [DIN, 5V, GND]
-    pinlabels: [DIN_3, 5V_3, GND]
+    pins: [5V, DIN, GND]
+    pinlabels: [5V_3, DIN_3, GND]
     show_pincount: false
     notes: 'JST SM plug
 
@@ -64,8 +64,8 @@ connectors:
     notes: JST VH plug
   LED4:
     type: Panel 4
-    pins: [DIN, 5V, GND]
-    pinlabels: [DIN_4, 5V_4, GND]
+    pins: [5V, DIN, GND]
+    pinlabels: [5V_4, DIN_4, GND]
     show_pincount: false
     notes: 'JST SM plug
 

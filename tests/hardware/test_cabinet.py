@@ -93,6 +93,16 @@ def test_the_board_and_every_socket_are_reached_through_the_hatch_and_only_with_
         assert blocked <= {"hatch", "hatch hook", "lock"}
 
 
+@pytest.mark.parametrize("push", [(3, 0, 0), (-3, 0, 0), (0, 3, 0), (0, 0, 5), (0, 0, -3)])
+def test_the_locked_hatch_moves_too_little_to_unhook(push):
+    moving = ("hatch", "hatch hook", "lock")
+    hatch = solids.union([part.solid for part in PARTS if part.name in moving])
+    assert "back wall" not in cabinet.in_the_way(hatch, without(*moving))
+    assert "back wall" in cabinet.in_the_way(hatch.translate(push), without(*moving))
+    hooked = min(part.solid.bounding_box()[2] for part in PARTS if part.name == "hatch hook")
+    assert hooked + push[2] < sizes.HATCH.top - 3
+
+
 def test_the_hood_is_one_piece_within_its_footprint_and_blunt_from_every_side():
     solid, box = hood.solid(), TABLE.peek_hood
     assert len(solid.decompose()) == 1

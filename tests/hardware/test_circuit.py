@@ -1,6 +1,7 @@
 """The committed lists against the firmware, and the checks that keep the drawings honest."""
 
 import csv
+import re
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -63,6 +64,12 @@ def test_every_line_can_be_ordered_and_says_whether_it_was_checked(build):
     (total,) = (row for row in rows(f"{build}/parts.csv") if row["part"] == "Total")
     added = sum(int(row["quantity"]) * float(row["rough_usd_each"]) for row in lines)
     assert int(total["rough_usd_each"]) == round(added)
+
+
+def test_the_guide_gives_the_parts_lists_totals():
+    stated = re.findall(r"US\$(\d+)", (HARDWARE / "table.md").read_text(encoding="utf-8"))
+    totals = [int(row["rough_usd_each"]) for row in rows("table/parts.csv")[-2:]]
+    assert [*map(int, stated)] == pytest.approx(totals, abs=10)
 
 
 def test_no_hole_of_the_breadboard_is_used_twice_or_hidden_under_the_pico():

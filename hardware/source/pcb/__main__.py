@@ -69,7 +69,7 @@ def _export(folder: Path, render: bool) -> list[str]:
     fitted = "--page-size-mode 2 --exclude-drawing-sheet"
     _kicad(folder, f"pcb export svg {drawing} {fitted} --output assembly.svg {BOARD}")
     if render:
-        view = "--width 1300 --height 1300 --zoom 1.08 --background transparent"
+        view = "--width 1300 --height 1300 --zoom 0.93 --background transparent"
         _kicad(folder, f"pcb render {view} --output board.png {BOARD}")
     return ["gerbers.zip", "schematic.pdf", "assembly.svg", *["board.png"] * render]
 

@@ -62,8 +62,8 @@ PLACES = {
     "R25": Place((34.5, 52), DOWN),
     "D8": Place((38, 66.5), LEFT, (41, 66.5)),
     "F6": Place((93.5, 29), UP),
-    "U4": Place((48.5, 53.5), UP, (57.5, 49.5)),
-    "U2": Place((72, 38.5)),
+    "U4": Place((48.5, 53.5), UP, (61, 37)),
+    "U2": Place((72, 38.5), name_at=(75.8, 35.6)),
     "C2": Place((84, 38.5), RIGHT, (92.2, 38.5)),
     **{f"R{n}": Place((99 - 3.5 * n, 54.5), UP) for n in PANEL_NUMBERS},
     "U1": Place((96, 60.5), DOWN, (72, 69.5)),
@@ -92,7 +92,8 @@ TRACKS = [
     Track("5V", LEG, ("Q2.D", (26.96, 30.5))),
     Track("5V", TRUNK, ((26.96, 30.5), (28.46, 29), (96.9, 29))),
     Track("5V", LEG, ((42, 29), (42, 38.5), "C1.1")),
-    Track("GND", TRUNK, ("J1.2", (9, 21), (11, 19), (20, 19), (24.5, 14.5), (81.5, 14.5)), True),
+    Track("GND", LEG, ("J1.2", (9, 21), (11, 19)), back=True),  # narrow, so that it can be soldered
+    Track("GND", TRUNK, ((11, 19), (20, 19), (24.5, 14.5), (81.5, 14.5)), True),
     Track("GND", LEG, ("J1.2", (5.5, 27.8), "D4.2"), back=True),
     Track("GND", 1.0, ((12, 95.5), (88, 95.5)), back=True),
 ]

@@ -7,7 +7,7 @@ from hardware.source.pcb import packages, router, schematic
 from hardware.source.pcb.placement import NAME, REVISION, SIGNAL_WIDTH, TITLE
 from hardware.source.pcb.sexpr import Node, write
 
-# In millimetres. Each is looser than what the cheapest two-layer services ask for.
+# In millimetres. They are coarse, so that the cheapest two-layer service can make the board.
 RULES = {
     "min_clearance": 0.2,
     "min_track_width": 0.25,
