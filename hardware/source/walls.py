@@ -56,9 +56,9 @@ def _back(made: Parameters) -> Cutting:
 
 
 def _hatch() -> Cutting:
-    vents = [
-        corners(around((HATCH.left + 130 + 12 * n, HATCH.centre.y), _VENT, 60)) for n in range(9)
-    ]
+    """Its vents are beside the board, so that a wire poked through one meets nothing live."""
+    middles = [(HATCH.right - 6 - 12 * n, HATCH.centre.y) for n in range(5)]
+    vents = [corners(around(middle, _VENT, 60)) for middle in middles]
     return _from_behind(
         [rounded(HATCH.grown(sizes.HATCH_OVERLAP), CORNER_RADIUS), *vents], [(LOCK, 19)]
     )
