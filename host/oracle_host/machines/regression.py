@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import root  # type: ignore[import-untyped]
 
 from oracle.machines.crowd import BAND_WEIGHTS, HABITS, WEIGHT_UNIT, pack, unpack
 from oracle.machines.veteran import FULL_LEAN, Veteran
@@ -14,11 +15,9 @@ Floats = NDArray[np.float64]
 
 BLANK = pack([0] * (BAND_WEIGHTS + HABITS))
 
-# How firmly a weight is held to the starting table's: the precision of a normal prior.
-_BAND_FIRMNESS = 2.0
-_HABIT_FIRMNESS = 200.0
-_MOST_STEPS = 50
-_LARGEST_STEP = 1.0  # in log-odds; a full Newton step can overshoot when players never vary
+# Regularisation towards the starting table: the precision of a normal prior.
+_BAND_PRECISION = 2.0
+_HABIT_PRECISION = 200.0
 
 
 @dataclass(frozen=True)
@@ -52,14 +51,12 @@ def regress(evidence: Evidence, say_of_game: Floats, start: bytes) -> bytes:
     say = say_of_game[evidence.game]
     prior = _prior()
     origin = np.array(unpack(start)) / WEIGHT_UNIT
-    weights = origin.copy()
-    for _ in range(_MOST_STEPS):
+
+    def posterior(weights: Floats) -> tuple[Floats, Floats]:
         slope, curvature = _derivatives(evidence, say, weights)
-        step = np.linalg.solve(curvature + prior, slope - prior @ (weights - origin))
-        size = np.abs(step).max()
-        weights += step / max(1.0, size / _LARGEST_STEP)
-        if size < 0.1 / WEIGHT_UNIT:
-            break
+        return prior @ (weights - origin) - slope, curvature + prior
+
+    weights = root(posterior, origin, jac=True, method="lm").x
     limit = np.iinfo(np.int16).max
     return pack(np.rint(weights * WEIGHT_UNIT).clip(-limit, limit).astype(int).tolist())
 
@@ -71,8 +68,8 @@ def _prior() -> Floats:
         shorter_lead = 1 << (habit.bit_length() - 2)
         shorter = shorter_lead | habit % shorter_lead
         differences[BAND_WEIGHTS + habit - 1, BAND_WEIGHTS + shorter - 1] = -1
-    firmness = np.repeat([_BAND_FIRMNESS, _HABIT_FIRMNESS], [BAND_WEIGHTS, HABITS])
-    return np.asarray(differences.T @ (firmness[:, None] * differences))
+    precision = np.repeat([_BAND_PRECISION, _HABIT_PRECISION], [BAND_WEIGHTS, HABITS])
+    return np.asarray(differences.T @ (precision[:, None] * differences))
 
 
 def _derivatives(evidence: Evidence, say: Floats, weights: Floats) -> tuple[Floats, Floats]:

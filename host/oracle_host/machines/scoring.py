@@ -75,13 +75,11 @@ def _replay(machine: Machine, presses: bytes, coin: random.Random) -> Iterator[t
 
 def _win_chance(quarters: list[int]) -> float:
     """Exact, for a machine that is either sure or tosses a coin, and ignores how it fell."""
+    from scipy.special import bdtrc  # type: ignore[import-untyped]
+
     tosses = quarters.count(EVEN)
-    needed = len(quarters) // 2 + 1 - quarters.count(_CERTAIN)
-    ways, winning_ways = 1, 0
-    for lucky in range(tosses, max(needed, 0) - 1, -1):
-        winning_ways += ways
-        ways = ways * lucky // (tosses - lucky + 1)
-    return winning_ways / (1 << tosses)
+    too_few = len(quarters) // 2 - quarters.count(_CERTAIN)
+    return float(bdtrc(min(too_few, tosses), tosses, 0.5))
 
 
 def _summarise(presses: bytes, chances: list[int], certain: int, win_chance: float) -> Score:

@@ -1,11 +1,10 @@
 """Logistic regression and the area under the ROC curve, both with weighted cases."""
 
 import numpy as np
+from scipy.optimize import minimize  # type: ignore[import-untyped]
+from scipy.special import expit, log_expit  # type: ignore[import-untyped]
 
-from oracle_host.lab.calibration import sigmoid
 from oracle_host.lab.networks.network import Floats
-
-_NEWTON_STEPS = 30
 
 
 def logistic_regression(
@@ -18,14 +17,15 @@ def logistic_regression(
     features = np.concatenate([human, generated])
     centre, spread = features.mean(axis=0), features.std(axis=0) + 1e-9
     design = np.column_stack([(features - centre) / spread, np.ones(len(features))])
-    is_human = np.arange(len(features)) < len(human)
+    design[len(human) :] *= -1
     counts = np.concatenate([shares / shares.sum(), np.full(len(generated), 1 / len(generated))])
-    line = np.zeros(design.shape[1])
-    for _ in range(_NEWTON_STEPS):
-        chances = sigmoid(design @ line)
-        gradient = design.T @ (counts * (chances - is_human)) + ridge * line
-        curvature = design.T * (counts * chances * (1 - chances)) @ design
-        line -= np.linalg.solve(curvature + ridge * np.eye(len(line)), gradient)
+
+    def loss(line: Floats) -> tuple[float, Floats]:
+        margins = design @ line
+        gradient = ridge * line - (counts * expit(-margins)) @ design
+        return ridge * (line @ line) / 2 - counts @ log_expit(margins), gradient
+
+    line = minimize(loss, np.zeros(design.shape[1]), jac=True, tol=1e-8).x
     slopes = line[:-1] / spread
     return slopes, float(line[-1] - slopes @ centre)
 
