@@ -2,15 +2,17 @@
 
     python benchmarks/classifier.py recordings/ run/
 
-`run/` is the folder that `oracle lab train recordings/ -o run/ --keep-folds` wrote. Each model's
-grades are kept there as they finish, so the benchmark can be stopped and taken up again.
-Delete those `grades-*.json` files after training again.
+`run/` is the folder that `oracle lab train recordings/ -o run/ --keep-folds` wrote. A model
+whose folds are not there is trained first. Each model's grades are kept there as they
+finish, so the benchmark can be stopped and taken up again. Delete those `grades-*.json` files
+after training again.
 """
 
 import argparse
 import json
 import os
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import classifier_baselines as baselines
@@ -18,14 +20,11 @@ import numpy as np
 from classifier_folds import FOLDS, SEED, fold_models, recorded
 
 from oracle_host.lab.judge import model_for
-from oracle_host.lab.model import Model, kind_of
+from oracle_host.lab.model import MODELS, Model, kind_of
 from oracle_host.lab.training import grading
-from oracle_host.lab.training.fit import fit
 from oracle_host.lab.training.grading import Grade, Scorer
 from oracle_host.lab.training.people import Study, alphabets_of, split, with_loans
-from oracle_host.lab.training.recipe import RECIPES
 from oracle_host.lab.training.train import fold_of
-from oracle_host.sequences import parse_alphabet
 
 Learner = Callable[[Sequence[Study], int], Scorer]
 
@@ -34,15 +33,8 @@ RELIABILITY_EDGES = (0.1, 0.5, 0.9)
 URANDOM_SEQUENCES = 10_000
 
 
-def shipped(studies: Sequence[Study], seed: int) -> Scorer:
-    recipe = RECIPES[kind_of(studies[0].alphabet)]
-    return Model(recipe.network, fit(recipe, studies, studies, seed)[0]).scores
-
-
 LEARNERS: dict[str, Learner] = {
-    "shipped": shipped,
-    "published": baselines.published,
-    "gru": baselines.gru,
+    **{model: partial(baselines.trained, model) for model in MODELS},
     "all-measures": baselines.all_measures,
     "best-measure": baselines.best_measure,
 }
@@ -69,12 +61,17 @@ def by_study(learn: Learner, studies: Sequence[Study]) -> Iterator[Grade]:
         yield from grading.grade(scored, calibrations)
 
 
+def kept_folds(name: str, studies: Sequence[Study], run: Path) -> list[Model]:
+    kind = kind_of(studies[0].alphabet, name) if name in MODELS else name
+    return fold_models(kind, run) if (run / "fold-1" / f"{kind}.npz").exists() else []
+
+
 def evaluate(name: str, kind: str, studies: Sequence[Study], run: Path) -> list[list[Grade]]:
     """A list of grades for each fold, then one for the studies left out."""
     path = run / f"grades-{kind}-{name}.json"
     if not path.exists():
-        if name == "shipped":
-            scorers = [model.scores for model in fold_models(kind, run)]
+        if models := kept_folds(name, studies, run):
+            scorers = [model.scores for model in models]
         else:
             trained = (fold_of(studies, fold, FOLDS, SEED)[0] for fold in range(FOLDS))
             scorers = [LEARNERS[name](people, SEED + fold) for fold, people in enumerate(trained)]
@@ -120,9 +117,9 @@ def urandom_digits(count: int, size: int) -> np.ndarray:
     return (raw[raw <= 255 - 256 % size] % size)[:count]
 
 
-def report_urandom(run: Path) -> None:
-    for alphabet in map(parse_alphabet, ("0-9", "1-9", "presses")):
-        model = model_for(alphabet, run)
+def report_urandom(name: str, studies: Sequence[Study], run: Path) -> None:
+    for alphabet in alphabets_of(studies):
+        model = model_for(alphabet, run, name)
         for length in LENGTHS:
             symbols = urandom_digits(URANDOM_SEQUENCES * length, alphabet.size)
             share = np.mean(model.p_human(symbols.reshape(-1, length), alphabet) > 0.5)
@@ -141,11 +138,10 @@ def main() -> None:
             print(f"{kind}, {name}: balanced accuracy and AUC")
             report("unseen people", [one for fold in folds for one in fold])
             report("unseen study", left_out)
-            if name == "shipped":
+            if models := kept_folds(name, studies, arguments.run):
                 report("without the first fold", [one for fold in folds[1:] for one in fold])
-                report_reliability(fold_models(kind, arguments.run), studies)
-    if "shipped" in arguments.models:
-        report_urandom(arguments.run)
+                report_reliability(models, studies)
+                report_urandom(name, studies, arguments.run)
 
 
 if __name__ == "__main__":

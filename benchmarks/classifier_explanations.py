@@ -1,30 +1,34 @@
-"""Do the explanations hold, on unseen people? Masks what each method singles out; silences heads.
+"""Do the explanations hold, on unseen people? Masking, silenced heads and attention sinks.
 
-    python benchmarks/classifier_explanations.py recordings/ run/
+    python benchmarks/classifier_explanations.py recordings/ run/ [--model published]
 
 `run/` is the folder that `oracle lab train recordings/ -o run/ --keep-folds` wrote.
 """
 
 import argparse
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from classifier_folds import FOLDS, SEED, fold_models, recorded, unseen_digits
 
 from oracle_host.lab.explain import explain, silenced_models
-from oracle_host.lab.model import Model
+from oracle_host.lab.model import Model, kind_of
+from oracle_host.lab.networks.network import Floats
 from oracle_host.lab.training.grading import grade, score_people
 from oracle_host.lab.training.people import Study, split
+from oracle_host.sequences import DIGITS
 
 MASKINGS = 32
+SINK = 0.3  # of all that a head looks at, on one token: the usual threshold
 
 
-def check_masking(recordings: Path, run: Path) -> None:
+def check_masking(recordings: Path, run: Path, kind: str) -> None:
     """One window a person, so that the cases are independent."""
     rng = np.random.default_rng(SEED)
     found = []
-    for model, study in unseen_digits(recordings, run):
+    for model, study in unseen_digits(recordings, run, kind):
         for rows in study.rows_of_at_least(model.network.window):
             start = rng.integers(len(rows[0]) - model.network.window + 1)
             window = rows[0][start : start + model.network.window]
@@ -43,7 +47,7 @@ def check_masking(recordings: Path, run: Path) -> None:
             f"+- {margin:.2f}, and ahead in {np.mean(gain > 0):.0%}"
         )
     class_token = np.mean([abs(one.class_token) for one in found])
-    evidence = np.mean([abs(one.importance["evidence"].sum()) for one in found])
+    evidence = np.mean([abs(np.sum(one.importance.get("evidence", 0))) for one in found])
     print(f"Mean size in log odds: class token {class_token:.2f}, evidence {evidence:.2f}")
 
 
@@ -52,11 +56,11 @@ def accuracy(model: Model, studies: list[Study]) -> float:
     return float(np.mean([one.accuracy for one in grade(scored, model.calibrations)]))
 
 
-def check_heads(recordings: Path, run: Path) -> None:
+def check_heads(recordings: Path, run: Path, kind: str) -> None:
     """Heads are not matched between folds, because each fold learns its own."""
     studies = recorded(recordings)["digits"]
     print("Points of balanced accuracy lost by silencing one head, first layer | second")
-    for fold, model in enumerate(fold_models("digits", run)):
+    for fold, model in enumerate(fold_models(kind, run)):
         unseen = split(studies, fold, FOLDS, SEED)[1]
         whole = accuracy(model, unseen)
         lost = [100 * (whole - accuracy(one, unseen)) for one in silenced_models(model).values()]
@@ -64,13 +68,55 @@ def check_heads(recordings: Path, run: Path) -> None:
         print(f"  fold {fold + 1}, from {whole:.1%}: {' | '.join(layers)}")
 
 
+def check_sinks(recordings: Path, run: Path, kind: str) -> None:
+    """Does attention pile up on counting runs or repeats? Each person counts once."""
+    found = defaultdict(list)
+    for model, study in unseen_digits(recordings, run, kind):
+        for rows in study.people:
+            windows, _ = replace(study, people=(rows,)).stretches(model.network.window)
+            reading = model.network.forward(
+                np, model.weights, model.network.encode(windows, study.alphabet)
+            )
+            first, last = reading.attention
+            steps = np.diff(windows.astype(int))
+            counts = (np.abs(steps[:, 1:]) == 1) & (steps[:, 1:] == steps[:, :-1])
+            marks = {"counting run": covered(counts, 3), "repeat": covered(steps == 0, 2)}
+            marks["neither"] = ~(marks["counting run"] | marks["repeat"])
+            # [window, head, digit]. In the last layer, only the class token's attention counts.
+            for layer, received in (
+                ("first", first.mean(axis=2)[..., 1:]),
+                ("last", last[:, :, 0, 1:]),
+            ):
+                peaks = received.max(axis=1)
+                found[layer, "windows with a sink"].append(np.mean(peaks.max(axis=1) > SINK))
+                for name, marked in marks.items():
+                    if marked.any():
+                        shares = received.mean(axis=1) / received.mean(axis=(1, 2))[:, None]
+                        found[layer, f"{name}, times an even share"].append(shares[marked].mean())
+                        found[layer, f"{name}, share that are sinks"].append(
+                            np.mean(peaks[marked] > SINK)
+                        )
+    print("Attention received by a digit")
+    for (layer, name), values in sorted(found.items()):
+        margin = 1.96 * np.std(values, ddof=1) / len(values) ** 0.5
+        print(
+            f"  {layer} layer, {name}: {np.mean(values):.3f} +- {margin:.3f} ({len(values)} people)"
+        )
+
+
+def covered(starts: Floats, size: int) -> Floats:
+    """The digits inside the patterns of this size that begin at `starts`."""
+    return np.any([np.pad(starts, ((0, 0), (at, size - 1 - at))) for at in range(size)], axis=0)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("recordings", type=Path)
     parser.add_argument("run", type=Path)
+    parser.add_argument("--model", choices=("default", "published"), default="default")
     arguments = parser.parse_args()
-    check_masking(arguments.recordings, arguments.run)
-    check_heads(arguments.recordings, arguments.run)
+    for check in check_masking, check_heads, check_sinks:
+        check(arguments.recordings, arguments.run, kind_of(DIGITS, arguments.model))
 
 
 if __name__ == "__main__":

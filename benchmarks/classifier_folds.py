@@ -26,9 +26,11 @@ def fold_models(kind: str, run: Path) -> list[Model]:
     return models
 
 
-def unseen_digits(recordings: Path, run: Path) -> Iterator[tuple[Model, Study]]:
+def unseen_digits(
+    recordings: Path, run: Path, kind: str = "digits"
+) -> Iterator[tuple[Model, Study]]:
     """Each fold's part of each digit study, with the weights that never saw it."""
     studies = recorded(recordings)["digits"]
-    for fold, model in enumerate(fold_models("digits", run)):
+    for fold, model in enumerate(fold_models(kind, run)):
         for study in split(studies, fold, FOLDS, SEED)[1]:
             yield model, study

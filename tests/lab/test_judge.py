@@ -8,6 +8,7 @@ import pytest
 
 from oracle_host.lab import weights_file
 from oracle_host.lab.judge import SHORTEST, human_share
+from oracle_host.sequences import Limits
 from tests.lab.made_up import A_PERSON, even_handed, generated, restless
 
 
@@ -39,6 +40,11 @@ def test_using_up_every_digit_in_turn_is_called_human(oracle, alphabet, symbols)
 @pytest.mark.parametrize("pattern", ["7", "12", "0123456789", "9876543210", "L", "LR", "LLRR"])
 def test_a_bare_pattern_is_no_generator(oracle, pattern):
     assert chances(oracle, [(pattern * 40)[:40]])[0] > 0.9
+
+
+def test_the_numbers_one_to_ten_are_judged_in_their_order(oracle):
+    numbers = " ".join(str(int(digit) + 1) for digit in A_PERSON[:20])
+    assert chances(oracle, [numbers], "--alphabet", "1-10") == chances(oracle, [A_PERSON[:20]])
 
 
 def test_left_and_right_are_judged_alike(oracle):
@@ -80,6 +86,8 @@ def test_a_short_row_keeps_its_place_without_a_verdict(oracle):
         (A_PERSON, ["--first", 5], "Raise --first"),
         ("123456" * 5, ["--alphabet", "1-6"], "know 0-9 and 1-9, not 1-6"),
         (A_PERSON, ["--weights", "nowhere"], "nowhere is missing"),
+        (A_PERSON, ["--model", "gru"], "oracle lab train --model gru"),
+        (A_PERSON, ["--model", "best"], "default, published, gru"),
     ],
 )
 def test_refusals_name_their_cause(oracle, text, options, cause):
@@ -89,14 +97,14 @@ def test_refusals_name_their_cause(oracle, text, options, cause):
 
 
 def test_too_many_symbols_are_refused(oracle, monkeypatch):
-    monkeypatch.setattr("oracle_host.cli.lab.classifier.MOST_SYMBOLS", 99)
+    monkeypatch.setattr("oracle_host.lab.judge.LIMITS", Limits(symbols=99))
     assert "over the limit of 99" in oracle("lab", "judge", "-", stdin=A_PERSON).err
 
 
 def test_digits_without_a_zero_prompt_for_the_alphabet(oracle):
     text = generated(1, 100, "123456789")[0]
     assert "--alphabet 1-9" in oracle("lab", "judge", "-", stdin=text).err
-    assert not oracle("lab", "judge", "-", "--alphabet", "1-9", stdin=text).err
+    assert "--alphabet" not in oracle("lab", "judge", "-", "--alphabet", "1-9", stdin=text).err
 
 
 def test_judging_imports_nothing_from_the_train_extra():

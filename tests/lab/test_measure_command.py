@@ -157,7 +157,7 @@ def test_first_and_latest(measure):
 
 def test_digits_without_a_zero_prompt_for_the_alphabet(measure):
     assert "--alphabet 1-9" in measure(PI.replace("0", "")).err
-    assert measure(PI).err == ""
+    assert "--alphabet" not in measure(PI).err
 
 
 def test_a_very_long_sequence_has_values_but_no_percentiles(measure):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from oracle_host.lab.measures import measure_batch
 from oracle_host.lab.measures.catalogue import MEASURES
+from oracle_host.lab.measures.measuring import measure_people
 from tests.support.tiers import need_module
 
 GINSBURG_1994 = (
@@ -70,6 +71,11 @@ def test_published_values(text, alphabet_size, published):
 )
 def test_values_worked_out_on_paper(text, name, expected):
     assert measured(text, 2)[name] == expected
+
+
+def test_rgcalc_adjacency_also_steps_from_the_last_symbol_to_the_first():
+    rows = measure_people(["4 5 9 10 3", "4 5 9 10 1"], "1-10").rows
+    assert [(row.adjacency, row.adjacency_rgcalc) for row in rows] == [(40, 60), (40, 40)]
 
 
 def test_repetition_compresses_better_than_a_persons_digits():

@@ -1,3 +1,4 @@
+import importlib
 from dataclasses import replace
 
 import numpy as np
@@ -21,6 +22,8 @@ def small_recipes(monkeypatch):
     monkeypatch.setitem(RECIPES, "presses", replace(RECIPES["presses"], **few))
     monkeypatch.setattr("oracle_host.lab.training.fit._WATCHED_WINDOWS", 8)
     monkeypatch.setattr("oracle_host.lab.training.grading._GENERATED_SYMBOLS", 2000)
+    jax = importlib.import_module("jax")
+    jax.config.update("jax_disable_most_optimizations", True)  # compiling is most of the time
 
 
 def study(folder, sequences):
@@ -62,6 +65,40 @@ def test_a_seed_gives_the_same_weights_and_a_sweep_keeps_its_best_trial(oracle, 
     trials = [line.split(": ")[1] for line in log.splitlines() if line.startswith("Trial")]
     assert len(set(trials)) == 2
     assert f"learning_rate {swept.provenance['recipe']['learning_rate']:.3g}," in min(trials)
+
+
+@pytest.mark.parametrize("model", ["published", "gru"])
+def test_the_other_models_can_be_swept_trained_and_used(oracle, tmp_path, monkeypatch, model):
+    kind = f"digits-{model}"
+    monkeypatch.setitem(RECIPES, kind, replace(RECIPES[kind], human_windows=8, generated_windows=8))
+    for number, sequence in enumerate(restless(8, 40)):  # a file a person, a response a row
+        digits = sequence.translate(str.maketrans("LR", "19"))
+        (tmp_path / f"p{number}.csv").write_text("\n".join(["said", *digits]))
+    options = ["--model", model, "--response", "said", "--steps", 30, "--folds", 2, "--sweep", 1]
+    outcome = oracle("lab", "train", tmp_path, "-o", tmp_path / "out", *options, "--json")
+    assert outcome.code == 0, outcome.err
+    assert outcome.json["weights"] == [str(tmp_path / "out" / f"{kind}.npz")]
+    assert (outcome.json["rows"][0]["people"], outcome.json["rows"][0]["auc"] > 0.95) == (8, True)
+
+    own = ["-", "--weights", tmp_path / "out", "--alphabet", "1-9", "--json"]
+    judged = oracle("lab", "judge", *own, stdin="1991" * 10).json
+    assert (judged["model"], judged["rows"][0]["verdict"]) == (model, "human")
+    assert (
+        oracle("lab", "explain", *own, stdin="1991" * 10).code == {"published": 0, "gru": 2}[model]
+    )
+
+
+def test_people_held_out_have_no_say_in_when_to_stop(tmp_path, monkeypatch):
+    from oracle_host.lab.training import people, train
+
+    seen = []
+    monkeypatch.setattr(train, "fit", lambda _, *groups: seen.extend(groups[:2]))
+    trained, held_out = train.fold_of(
+        people.read_studies([study(tmp_path, generated(20, 20))]), 0, 2, 0
+    )
+    train.fit_unseen(RECIPES["digits-gru"], trained, held_out, seed=0)
+    used = [{person[0].tobytes() for person in group[0].people} for group in (*seen, trained)]
+    assert used[0] | used[1] == used[2] and not used[0] & used[1]
 
 
 def test_too_few_people_are_refused_before_anything_is_written(oracle, tmp_path):

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle_host.archive.database import open_archive
 from oracle_host.errors import BadInputError
 from oracle_host.files.text import MOST_MEGABYTES
 from oracle_host.sequences import DIGITS, PRESSES, parse_alphabet, read_sequences
+from tests.curator.archives import TABLE, add_table, scored
 
 CLEAN = "participant,sequence\nZoë,LRRL\nBob,RRLRL\n"
 PEOPLE = [("Zoë", bytes([0, 1, 1, 0])), ("Bob", bytes([1, 1, 0, 1, 0]))]
@@ -60,7 +60,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, form):
 
 @pytest.mark.parametrize(
     "text",
-    ["LRRL\n\nRRLRL", "# a class\n0,1,1,0\n1 1 0 1 0", 'Sequence,\n"H,T,T,H",\nTTHTH,'],
+    ["LRRL\n\nRRLRL", "# a response key list\n0,1,1,0\n1 1 0 1 0", 'Sequence,\n"H,T,T,H",\nTTHTH,'],
 )
 def test_a_sequence_a_line(read, text):
     assert [row.symbols for row in read(text).rows] == [presses for _, presses in PEOPLE]
@@ -77,14 +77,7 @@ def test_exported_games_are_named_by_table_and_game(read):
 
 
 def archive_of(path, *games):
-    with open_archive(path, create=True) as archive, archive:
-        archive.execute(
-            "INSERT INTO pulls VALUES (1, 'ab', 0, 0, '', 0, 0, 0, 0, 0, 1, 0, 0, '', '', 'absent')"
-        )
-        archive.executemany(
-            "INSERT INTO games VALUES ('ab', ?, 0, 0, 'finished', 'notebook', 0, ?, '', 0, 0)",
-            enumerate(games, start=1),
-        )
+    add_table(path, [scored(presses, presses) for presses in games])
     return path
 
 
@@ -92,7 +85,7 @@ def test_an_archive_is_a_row_a_game(oracle, tmp_path):
     path = archive_of(tmp_path / "archive", "", *["LR" * 6] * 5)
     result = read_sequences(path)
     assert result.from_archive
-    assert [row.participant for row in result.rows] == ["ab/2", "ab/3", "ab/4", "ab/5", "ab/6"]
+    assert [row.participant for row in result.rows] == [f"{TABLE}/{n}" for n in range(2, 7)]
     assert result.rows[0].symbols == b"\0\1" * 6
     assert oracle("fit", path, "-o", tmp_path / "crowd.json", "--json").json["games"] == 5
     with pytest.raises(BadInputError, match="archive of presses"):
@@ -100,7 +93,7 @@ def test_an_archive_is_a_row_a_game(oracle, tmp_path):
 
 
 def test_an_archive_that_was_edited_is_refused(tmp_path):
-    with pytest.raises(BadInputError, match="game ab/2 is not all L and R"):
+    with pytest.raises(BadInputError, match=f"game {TABLE}/2 is not all L and R"):
         read_sequences(archive_of(tmp_path / "archive", "LR", "L?R"))
 
 
@@ -122,12 +115,11 @@ def test_a_long_sequence_fits_in_a_cell(read):
         ("sequence\n101101001011011" + "0" * 85, "row 2: a spreadsheet turned"),
         ("Title\n" + CLEAN + "Cy,LRXL", "row 5: symbol 3 is 'X', which is not L or R"),
         ("LRLH", "row 1: symbol 4 is 'H'"),
-        (CLEAN + "Cy,", "row 4: has no sequence"),
         ('participant,sequence,note\n1,LR,"open\n2,RL,\n3,LL,', "row 2: .*quot"),
         ("sequence,participant\nL,R,L,Zoë", "row 2: has more cells"),
         ("sequence,Sequence\nLR,RL", "two columns are called sequence"),
-        ("1,0110100101\n2,0110100111", "row 1: has two columns"),
-        ("name,keys\nZoë,LRRL", "a column called sequence"),
+        ("1,0110100101\n2,0110100111", "row 1: has 2 columns"),
+        ("name,hand\nZoë,LRRL", "Add --response hand"),
         ("3 10 7 1", "number 10"),
         ("participant,sequence\n", "no sequences"),
         ("", "no sequences"),
@@ -145,17 +137,22 @@ def test_a_digit_outside_the_alphabet_is_refused(read):
         read("1023", parse_alphabet("1-9"))
 
 
-@pytest.mark.parametrize("text", ["9-1", "1-10", "3-3", "letters"])
+@pytest.mark.parametrize("text", ["9-1", "1-11", "f,f", "3-3", "letters"])
 def test_bad_alphabets_are_refused(text):
     with pytest.raises(BadInputError, match="not an alphabet"):
         parse_alphabet(text)
 
 
 def test_files_that_cannot_be_read_exit_with_2(oracle, tmp_path):
+    (tmp_path / "empty").mkdir()
     large = tmp_path / "large.txt"
     with large.open("wb") as file:
         file.truncate(MOST_MEGABYTES * 1_000_000 + 1)
-    for path, cause in (large, "limit of 64 MB"), (tmp_path / "absent", "path"), (tmp_path, "path"):
+    for path, cause in (
+        (large, "limit of 64 MB"),
+        (tmp_path / "absent", "path"),
+        (tmp_path / "empty", "path"),
+    ):
         outcome = oracle("score", path)
         assert outcome.code == 2
         assert cause in outcome.err

@@ -1,6 +1,5 @@
 """`score`, `duel` and `fit`: the machines on trial."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,16 +8,21 @@ import typer
 from oracle.machines import NAMES
 from oracle.tell import FEWEST_PRESSES
 from oracle_host.cli.options import JsonOption, examples
-from oracle_host.cli.output import print_json, print_table, progress, say
-from oracle_host.errors import BadInputError
+from oracle_host.cli.output import print_table, progress, say
+from oracle_host.cli.sequence_options import (
+    ButtonsOption,
+    FilesArgument,
+    FirstOption,
+    print_result,
+    read,
+    with_layout,
+)
+from oracle_host.sequences import Layout, is_archive
 
 if TYPE_CHECKING:
-    from oracle_host.machines.fitting import Trial
-    from oracle_host.machines.scoring import Score
+    from oracle_host.machines.trials import FitResult, ScoredRow
 
 app = typer.Typer()
-
-MOST_PLAYS = 100_000_000
 
 CrowdOption = Annotated[
     Path | None,
@@ -32,17 +36,15 @@ CrowdOption = Annotated[
         "echo LRRLRLLRLRRRLLRLRLLR | oracle score -",
     )
 )
+@with_layout
 def score(
-    file: Annotated[
-        str,
-        typer.Argument(metavar="FILE", help="Sequences of presses, an archive, or - for stdin."),
-    ],
+    files: FilesArgument,
+    layout: Layout,
     machine: Annotated[
         str, typer.Option("--machine", metavar="NAME", help=f"One of {', '.join(NAMES)}.")
     ] = NAMES[0],
-    first: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Use each row's first N presses only.")
-    ] = None,
+    first: FirstOption = None,
+    alphabet: ButtonsOption = "presses",
     crowd: CrowdOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -50,62 +52,34 @@ def score(
 
     Each row is a fresh game. A coin toss counts as half a hit.
     """
-    from oracle_host.machines import scoring, tells
-    from oracle_host.sequences import PRESSES, read_sequences
+    from oracle_host.machines import tells, trials
 
-    machine = _one_of(NAMES, machine)
-    table = _crowd_table(crowd, machine)
-    rows = read_sequences(file, PRESSES).rows
-    scores = []
+    people = read(files, alphabet, layout)
     with progress("Replaying") as advance:
-        for row in rows:
-            scores.append(scoring.score(machine, row.symbols[:first], table))
-            advance(len(scores), len(rows))
-    accuracy, share_won = scoring.means(scores)
+        result = trials.score(people, machine, first, crowd, advance)
+    rows = result.rows
     if as_json:
-        print_json(
-            {
-                "machine": machine,
-                "first": first,
-                "mean_accuracy": accuracy,
-                "share_won": share_won,
-                "rows": [
-                    {"participant": row.participant, **_score_json(each)}
-                    for row, each in zip(rows, scores, strict=True)
-                ],
-            }
-        )
+        print_result(result)
     elif len(rows) == 1:
-        _print_verdict(machine, scores[0])
-        if scores[0].presses >= FEWEST_PRESSES:
-            print(tells.sentence(scores[0].tell))
+        _print_verdict(result.machine, rows[0])
+        if rows[0].presses >= FEWEST_PRESSES:
+            print(tells.sentence(rows[0].tell))
     else:
         print_table(
             ["sequence", "participant", "presses", "guessed"],
             (
-                (number, row.participant or "", each.presses, f"{each.accuracy:.1%}")
-                for number, (row, each) in enumerate(zip(rows, scores, strict=True), start=1)
+                (number, row.participant or "", row.presses, f"{row.accuracy:.1%}")
+                for number, row in enumerate(rows, start=1)
             ),
             numeric=["sequence", "presses", "guessed"],
         )
         print(
-            f"\n{machine} guessed {accuracy:.2%} of presses, as a mean over {len(rows):,} rows, "
-            f"and would win {share_won:.0%} of these games."
+            f"\n{result.machine} guessed {result.mean_accuracy:.2%} of presses, as a mean over "
+            f"{len(rows):,} rows, and would win {result.share_won:.0%} of these games."
         )
 
 
-def _score_json(score: "Score") -> dict[str, object]:
-    return {
-        "presses": score.presses,
-        "hits": score.hits,
-        "accuracy": score.accuracy,
-        "p_value": score.p_value,
-        "differs_from_chance": score.differs_from_chance,
-        "tell": asdict(score.tell) if score.tell else None,
-    }
-
-
-def _print_verdict(machine: str, score: "Score") -> None:
+def _print_verdict(machine: str, score: "ScoredRow") -> None:
     print(f"{machine} guessed {score.hits:,.1f} of {score.presses:,} ({score.accuracy:.2%}).")
     p_value = "p < 0.001" if score.p_value < 0.001 else f"p = {score.p_value:.3f}"
     if not score.differs_from_chance:
@@ -138,22 +112,14 @@ def duel(
     One tries to match and the other to differ, and they swap after each game. `coin` is a fair
     coin, and `recipe` is Shannon's own way to beat his machine.
     """
-    from dataclasses import asdict
+    from oracle_host.machines import trials
 
-    from oracle_host.machines import umpire
-    from oracle_host.machines.opponents import CONTESTANTS, contestant
-
-    a, b = _one_of(CONTESTANTS, a), _one_of(CONTESTANTS, b)
-    if games * plays > MOST_PLAYS:
-        raise BadInputError(f"A duel has at most {MOST_PLAYS:,} plays. Lower --games or --plays.")
-    table = _crowd_table(crowd, a, b)
     with progress("Playing") as advance:
-        result = umpire.duel(
-            contestant(a, table), contestant(b, table), games, plays, seed, advance
-        )
+        result = trials.duel(a, b, games, plays, seed, crowd, advance)
     if as_json:
-        print_json({"a": a, "b": b, "games": games, "plays": plays, "seed": seed, **asdict(result)})
+        print_result(result)
         return
+    a, b = result.a, result.b
     interval = "too few games for an interval"
     if result.interval:
         interval = "95% interval {:.2%} to {:.2%}".format(*result.interval)
@@ -167,17 +133,22 @@ def duel(
         "oracle fit museum.sqlite visitors.txt -o crowd.json",
     )
 )
+@with_layout
 def fit(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE", help="Pulled archives, or sequences of presses."),
+        typer.Argument(
+            metavar="FILE...", help="Pulled archives, files of presses, or folders of them."
+        ),
     ],
+    layout: Layout,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="OUT", help="The crowd file to write.")
     ],
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Start from nothing, not from the shipped table.")
     ] = False,
+    alphabet: ButtonsOption = "presses",
     as_json: JsonOption = False,
 ) -> None:
     """Refit the veteran's crowd table to your own visitors.
@@ -185,67 +156,38 @@ def fit(
     Reports the gain over the shipped table on players whom the fit left out. Take the result to
     the table with `oracle install --crowd OUT`.
     """
-    from oracle.machines.crowd import SHIPPED, crowd_id
-    from oracle_host.files.crowd import check_destination, save_crowd
-    from oracle_host.machines import fitting
-    from oracle_host.machines.regression import BLANK
+    from oracle_host.machines import trials
 
-    check_destination(output)
-    games, found = fitting.sample(fitting.read_games(files))
-    if found > len(games):
-        say(f"Using a random sample of {len(games):,} of the {found:,} games.")
+    # An archive has no size limit, so the fit samples it while reading.
+    sources = (file if is_archive(file) else read(file, alphabet, layout) for file in files)
     with progress("Fitting") as advance:
-        table, trial = fitting.fit_and_try(games, BLANK if fresh else SHIPPED, advance)
-    summary = {
-        "games_found": found,
-        "games": len(games),
-        "players": trial.players,
-        "notebook_accuracy": trial.notebook,
-        "shipped_accuracy": trial.shipped,
-        "fitted_accuracy": trial.fitted,
-        "gain": trial.gain,
-        "gain_interval": trial.gain_interval,
-    }
-    save_crowd(output, table, summary)
+        result = trials.fit(sources, output, fresh, advance)
+    if result.games_found > result.games:
+        say(f"Used a random sample of {result.games:,} of the {result.games_found:,} games.")
     if as_json:
-        print_json({"output": str(output), "crowd_id": crowd_id(table), **summary})
+        print_result(result)
     else:
-        _print_trial(len(games), trial, output)
-    say(f"Wrote crowd table {crowd_id(table)} to {output}.")
+        _print_fit(result)
+    say(f"Wrote crowd table {result.crowd_id} to {output}.")
 
 
-def _print_trial(games: int, trial: "Trial", output: Path) -> None:
+def _print_fit(fit: "FitResult") -> None:
     print(
-        f"{games:,} games by {trial.players:,} players, each scored by a fit that left them out:\n"
+        f"{fit.games:,} games by {fit.players:,} players, "
+        "each scored by a fit that left them out:\n"
     )
     print_table(
         ["machine", "guessed"],
         [
-            ("notebook", f"{trial.notebook:.2%}"),
-            ("veteran, shipped table", f"{trial.shipped:.2%}"),
-            ("veteran, new table", f"{trial.fitted:.2%}"),
+            ("notebook", f"{fit.notebook_accuracy:.2%}"),
+            ("veteran, shipped table", f"{fit.shipped_accuracy:.2%}"),
+            ("veteran, new table", f"{fit.fitted_accuracy:.2%}"),
         ],
         numeric=["guessed"],
     )
-    low, high = (100 * end for end in trial.gain_interval)
-    print(f"\nGain: {100 * trial.gain:+.2f} points (95% interval {low:+.2f} to {high:+.2f}).")
+    low, high = (100 * end for end in fit.gain_interval)
+    print(f"\nGain: {100 * fit.gain:+.2f} points (95% interval {low:+.2f} to {high:+.2f}).")
     if low > 0:
-        print(f"The new table is better. Add --crowd {output} to oracle install to use it.")
+        print(f"The new table is better. Add --crowd {fit.output} to oracle install to use it.")
     else:
         print("The new table is not clearly better. Keep the shipped one, or collect more games.")
-
-
-def _one_of(names: tuple[str, ...], given: str) -> str:
-    if given.lower() not in names:
-        raise BadInputError(f"No machine is called {given!r}. Choose from {', '.join(names)}.")
-    return given.lower()
-
-
-def _crowd_table(path: Path | None, *machines: str) -> bytes:
-    from oracle_host.files.crowd import load_crowd
-
-    if path is None:
-        return b""
-    if "veteran" not in machines:
-        raise BadInputError("Only the veteran uses --crowd. Choose that machine, or leave it out.")
-    return load_crowd(path)

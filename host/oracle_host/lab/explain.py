@@ -1,19 +1,26 @@
 """Why the transformer judged a window as it did, and a check on whether to believe the answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from oracle_host.errors import BadInputError
+from oracle_host.lab import judge
 from oracle_host.lab.attention import flow, rollout
 from oracle_host.lab.model import Model
 from oracle_host.lab.networks.network import Floats, Symbols
 from oracle_host.lab.networks.transformer import LAYERS, Transformer
-from oracle_host.sequences import Alphabet
+from oracle_host.sequences import PRESSES, Alphabet, People, Row, Sequences, Source, as_sequences
 
 MASKED_DIGITS = 4
+MOST_DIGITS = 100_000
 _MASKINGS = 256
+# For each model, the methods that pass the masking check in docs/model-card.md, best first.
+_BEAT_CHANCE = {"default": ("evidence",), "published": ("rollout",)}
+_NO_ATTENTION = "The GRU has no attention to draw. Use --model default or --model published."
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,91 @@ class Explanation:
     silencing: Floats  # [layer, head]
     singled_out: dict[str, list[int]]  # by method: places, from 0
     masking: dict[str, float]  # by method, and "random": how far the verdict weakens
+    beats_chance: tuple[str, ...] = ()  # methods, judged on unseen people and not on this window
+
+    @property
+    def methods(self) -> list[str]:
+        """Those that beat chance come first."""
+        return list(dict.fromkeys([*self.beats_chance, *self.importance]))
+
+
+@dataclass(frozen=True)
+class ExplainResult:
+    alphabet: str
+    model: str
+    row: int
+    start: int  # from 1
+    length: int  # of the whole sequence
+    digits: str
+    p_human: float
+    class_token: float
+    beats_chance: list[str]
+    importance: dict[str, list[float]]
+    silencing: list[list[float]]
+    masking: dict[str, float]
+    attention: list[list[list[list[float]]]]
+    explanation: Explanation = field(repr=False)
+
+
+def explain_row(
+    people: People,
+    row: int | None = None,
+    start: int | None = None,
+    alphabet: str | None = None,
+    model: str | None = None,
+    weights: Source | None = None,
+) -> ExplainResult:
+    """One window of one sequence: by default, the first sequence's most telling window."""
+    sequences = as_sequences(people, alphabet)
+    chosen, digits = _choose_row(sequences, row), sequences.alphabet
+    if (model or "").lower() == "gru":
+        raise BadInputError(_NO_ATTENTION)
+    judging = judge.model_for(digits, Path(weights) if weights else None, model)
+    if judging.name not in _BEAT_CHANCE:
+        raise BadInputError(_NO_ATTENTION)
+    symbols, window = np.frombuffer(chosen.symbols, np.uint8), judging.network.window
+    start = start or 1 + most_telling_start(judging, symbols, digits)
+    if not 0 < start <= (latest := len(symbols) - window + 1):
+        raise BadInputError(f"The window would run off the end. Give --start {latest} or less.")
+    found = explain(judging, symbols[start - 1 :][:window], digits)
+    return ExplainResult(
+        alphabet=digits.name,
+        model=judging.name,
+        row=chosen.number,
+        start=start,
+        length=len(symbols),
+        digits=found.digits,
+        p_human=found.p_human,
+        class_token=found.class_token,
+        beats_chance=list(found.beats_chance),
+        importance={method: found.importance[method].tolist() for method in found.methods},
+        silencing=found.silencing.tolist(),
+        masking={method: found.masking[method] for method in (*found.methods, "random")},
+        attention=found.attention.tolist(),
+        explanation=found,
+    )
+
+
+def _choose_row(sequences: Sequences, number: int | None) -> Row:
+    if sequences.alphabet == PRESSES:
+        raise BadInputError(
+            "These are presses, and their model has no attention to draw. "
+            "oracle lab measure names their biases."
+        )
+    row, *others = [row for row in sequences if row.number == number] or [sequences[0]]
+    if number not in (None, row.number):
+        listed = ", ".join(str(row.number) for row in sequences[:10]) + ", ..." * (
+            len(sequences) > 10
+        )
+        raise BadInputError(f"Row {number} holds no sequence. Sequences start at rows {listed}.")
+    if others:
+        raise BadInputError(f"Several files have a row {number}. Give only the file that you mean.")
+    judge.refuse_short(len(row.symbols))
+    if len(row.symbols) > MOST_DIGITS:
+        raise BadInputError(
+            f"Row {row.number} is over {MOST_DIGITS:,} digits. Try oracle lab scan."
+        )
+    return row
 
 
 def explain(
@@ -36,7 +128,7 @@ def explain(
     network = model.network
     reading = network.forward(np, model.weights, network.encode(window[None], alphabet))
     attention = np.stack(reading.attention)[:, 0]
-    slope = model.calibrations[alphabet.name].at(len(window)).slope
+    slope = model.calibration(alphabet).at(len(window)).slope
     p_human = float(model.p_human(window[None], alphabet)[0])
     towards_verdict = 1 if p_human > 0.5 else -1
 
@@ -44,9 +136,11 @@ def explain(
         "attention": _on_digits(attention[-1].mean(axis=0)),
         "rollout": _on_digits(rollout(*attention)),
         "flow": _on_digits(flow(*attention)),
-        "evidence": slope * reading.evidence[0],
     }
-    ranked = importance | {"evidence": towards_verdict * importance["evidence"]}
+    ranked = dict(importance)
+    if reading.evidence.any():  # the published model makes no forecasts
+        importance["evidence"] = slope * reading.evidence[0]
+        ranked["evidence"] = towards_verdict * importance["evidence"]
     singled_out = {
         method: sorted(np.argsort(-values)[:MASKED_DIGITS].tolist())
         for method, values in ranked.items()
@@ -60,7 +154,7 @@ def explain(
 
     silenced = [shift(one, window[None]) for one in silenced_models(model).values()]
     return Explanation(
-        digits="".join(alphabet.symbols[symbol] for symbol in window),
+        digits=alphabet.characters(window.tolist()),
         p_human=p_human,
         class_token=slope * float(reading.logit[0] - reading.evidence.sum()),
         attention=attention,
@@ -71,6 +165,7 @@ def explain(
             method: -towards_verdict * shift(model, _masked(window, np.array(places), fillers))
             for method, places in {**singled_out, "random": anywhere}.items()
         },
+        beats_chance=tuple(one for one in _BEAT_CHANCE[model.name] if one in importance),
     )
 
 

@@ -9,11 +9,16 @@ from numpy.typing import NDArray
 
 from oracle_host.errors import BadInputError
 from oracle_host.lab.measures.prefixes import Values, ratio
-from oracle_host.sequences import Row
+from oracle_host.sequences import Limits, People, Row, Sequences, as_sequences
 
 PATTERN_LENGTH = 3
 SHORTEST, LONGEST = 20, 20_000
 MOST_SEQUENCES = 2_000
+LIMITS = Limits(sequences=MOST_SEQUENCES, cure="Give fewer.")
+ARCHIVES_ARE_ANONYMOUS = (
+    "That is a table's archive, and its visitors stay anonymous. "
+    "Give sequence files from people who agreed to be identified."
+)
 
 
 class Candidate(NamedTuple):
@@ -27,6 +32,43 @@ class Identification:
     rankings: list[list[Candidate]]  # for each questioned sequence, nearest first
     held_out: int  # known sequences whose author has others
     held_out_ranked_first: int
+
+
+@dataclass(frozen=True)
+class IdentifiedRow:
+    row: int
+    participant: str | None
+    length: int
+    ranking: list[Candidate]
+
+
+@dataclass(frozen=True)
+class IdentifyResult:
+    alphabet: str
+    distance: str
+    authors: int
+    held_out: int
+    held_out_ranked_first: int
+    rows: list[IdentifiedRow]
+
+
+def identify_authors(
+    people: People, known: People, top: int = 5, distance: str = "cosine"
+) -> IdentifyResult:
+    """Ranks the known participants as the author of each sequence, nearest first."""
+    if distance not in ("cosine", "euclidean") or top < 1:
+        raise BadInputError("--distance must be cosine or euclidean, and --top 1 or more.")
+    if any(isinstance(given, Sequences) and given.from_archive for given in (people, known)):
+        raise BadInputError(ARCHIVES_ARE_ANONYMOUS)
+    samples = as_sequences(known)
+    questioned = as_sequences(people, samples.alphabet)
+    found = identify(questioned, samples, samples.alphabet.size, distance == "cosine", top)
+    rows = [
+        IdentifiedRow(row.number, row.participant, len(row.symbols), ranking)
+        for row, ranking in zip(questioned, found.rankings, strict=True)
+    ]
+    held_out = found.held_out, found.held_out_ranked_first
+    return IdentifyResult(samples.alphabet.name, distance, found.authors, *held_out, rows)
 
 
 def match_distances(sequence: bytes, alphabet_size: int, length: int) -> NDArray[np.uint8]:
@@ -115,7 +157,7 @@ def _authors(known: Sequence[Row]) -> tuple[list[str], NDArray[np.intp]]:
         if row.participant is None:
             raise BadInputError(
                 f"Row {row.number} of the known sequences has no author. "
-                "Name one in a column called participant."
+                "Name one in a column called participant, or give a file for each author."
             )
         author_of.append(places.setdefault(row.participant, len(places)))
     if len(places) < 2:
@@ -124,11 +166,7 @@ def _authors(known: Sequence[Row]) -> tuple[list[str], NDArray[np.intp]]:
 
 
 def _check(rows: Sequence[Row], kind: str) -> None:
-    if len(rows) > MOST_SEQUENCES:
-        raise BadInputError(
-            f"There are {len(rows):,} {kind} sequences, over the limit of {MOST_SEQUENCES:,}. "
-            "Give fewer."
-        )
+    LIMITS.check(len(rows), 0, 0)
     for row in rows:
         if not SHORTEST <= len(row.symbols) <= LONGEST:
             cure = "Leave it out" if len(row.symbols) < SHORTEST else "Split it into several rows"

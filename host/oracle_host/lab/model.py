@@ -7,16 +7,24 @@ from typing import Any
 
 import numpy as np
 
+from oracle_host.errors import BadInputError
 from oracle_host.lab.calibration import Calibration
+from oracle_host.lab.networks.gru import BidirectionalGru
 from oracle_host.lab.networks.network import Floats, Network, Reading, Symbols, Weights
+from oracle_host.lab.networks.published import Published
 from oracle_host.sequences import PRESSES, Alphabet
 
+MODELS = ("default", "published", "gru")
 SHORTEST = 20
 _SYMBOLS_AT_ONCE = 2560  # few enough for the working arrays to stay in the processor's cache
 
 
-def kind_of(alphabet: Alphabet) -> str:
-    return "presses" if alphabet == PRESSES else "digits"
+def kind_of(alphabet: Alphabet, model: str = MODELS[0]) -> str:
+    """What the weights are called, such as `digits` or `digits-published`."""
+    if model not in MODELS:
+        raise BadInputError(f"No model is called {model!r}. Choose from {', '.join(MODELS)}.")
+    symbols = "presses" if alphabet == PRESSES else "digits"
+    return symbols if model == MODELS[0] else f"{symbols}-{model}"
 
 
 @dataclass(frozen=True)
@@ -26,10 +34,17 @@ class Model:
     calibrations: dict[str, Calibration] = field(default_factory=dict)  # by alphabet
     provenance: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def name(self) -> str:
+        return {Published: "published", BidirectionalGru: "gru"}.get(type(self.network), MODELS[0])
+
+    def calibration(self, alphabet: Alphabet) -> Calibration:
+        return self.calibrations[alphabet.unspelled().name]
+
     def p_human(self, sequences: Symbols, alphabet: Alphabet) -> Floats:
         """For [sequence, place], given even odds of a person and a generator beforehand."""
         scores = self.scores(sequences, alphabet)
-        return self.calibrations[alphabet.name].p_human(scores, sequences.shape[1])
+        return self.calibration(alphabet).p_human(scores, sequences.shape[1])
 
     def scores(self, sequences: Symbols, alphabet: Alphabet) -> Floats:
         """The mean logit of each sequence's windows, which overlap by at least half."""

@@ -1,15 +1,19 @@
 """Finds the stretches of a long digit text that a person seems to have made up."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from oracle_host.errors import BadInputError
+from oracle_host.lab import judge
 from oracle_host.lab.model import Model, window_places
 from oracle_host.lab.networks.network import Floats, Symbols
-from oracle_host.sequences import Alphabet
+from oracle_host.sequences import PRESSES, Alphabet, People, Source, as_sequences
 
+LIMITS = replace(judge.LIMITS, cure="Split the file.")
 _HOP = 5
 _SHORTEST_STRETCH = 10
 # What is assumed before reading: padding starts about every 1,000 digits and lasts about 50.
@@ -38,6 +42,46 @@ class Scan:
             count, f"{count:,} stretches look"
         )
         return f"{subject} human: {marked:,} of {len(self.p_human):,} digits"
+
+
+@dataclass(frozen=True)
+class MarkedStretch:
+    first: int  # from 1
+    last: int  # included
+    p_human: float
+    digits: str
+
+
+@dataclass(frozen=True)
+class ScanResult:
+    alphabet: str
+    length: int
+    uneven: bool
+    stretches: list[MarkedStretch]
+    text: str = field(repr=False)
+    scan: Scan = field(repr=False)
+
+
+def scan_text(
+    lines: People,
+    alphabet: str | None = None,
+    weights: Source | None = None,
+    advance: Callable[[int, int], None] = lambda done, total: None,
+) -> ScanResult:
+    """Joins the lines of a cipher, and marks the stretches that look like a person's padding."""
+    sequences = as_sequences(lines, alphabet, LIMITS)
+    digits = sequences.alphabet
+    if digits == PRESSES:
+        raise BadInputError("scan reads digits, not presses. Try oracle lab judge.")
+    model = judge.model_for(digits, Path(weights) if weights else None)
+    symbols = b"".join(row.symbols for row in sequences)
+    judge.refuse_short(len(symbols))
+    found = scan(model, np.frombuffer(symbols, np.uint8), digits, advance)
+    text = digits.characters(symbols)
+    stretches = [
+        MarkedStretch(start + 1, stop, p, text[start:stop]) for start, stop, p in found.stretches
+    ]
+    return ScanResult(digits.name, len(text), found.uneven, stretches, text, found)
 
 
 def scan(

@@ -13,11 +13,20 @@ from oracle_host.files import replacing
 from oracle_host.lab.calibration import Calibration, Level
 from oracle_host.lab.model import Model
 from oracle_host.lab.networks.forecaster import Forecaster
+from oracle_host.lab.networks.gru import BidirectionalGru
+from oracle_host.lab.networks.published import Published
 from oracle_host.lab.networks.transformer import Transformer
 
 SHIPPED = Path(__file__).parent / "weights"
 FORMAT_VERSION = 1
-_NETWORKS: dict[str, Any] = {"digits": Transformer, "presses": Forecaster}
+_NETWORKS: dict[str, Any] = {
+    "digits": Transformer,
+    "presses": Forecaster,
+    "digits-published": Published,
+    "presses-published": Published,
+    "digits-gru": BidirectionalGru,
+    "presses-gru": BidirectionalGru,
+}
 _MOST_BYTES = 20_000_000
 _WIDEST = 256
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, EOFError)
@@ -67,7 +76,9 @@ def _read(path: Path, kind: str) -> Model:
         if header["version"] > FORMAT_VERSION:
             raise BadInputError(f"{path} is from a newer version of oracle. Upgrade to use it.")
         if header["kind"] != kind:
-            raise BadInputError(f"{path} is not for {kind}. Give --weights the folder instead.")
+            raise BadInputError(
+                f"{path} is not for {kind}. Give --weights its folder, or change --model."
+            )
         weights = {name: arrays[name].astype(np.float32) for name in arrays if name != "header"}
     network = _NETWORKS[kind](**header["network"])
     if not 0 < network.width <= _WIDEST:

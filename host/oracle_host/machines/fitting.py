@@ -15,7 +15,15 @@ from oracle_host.errors import BadInputError
 from oracle_host.machines.intervals import mean_interval
 from oracle_host.machines.regression import Floats, gather, regress
 from oracle_host.machines.scoring import expected_hits
-from oracle_host.sequences import PRESSES, archive_rows, is_archive, read_sequences
+from oracle_host.sequences import (
+    PRESSES,
+    Row,
+    Sequences,
+    archive_rows,
+    as_presses,
+    is_archive,
+    read_sequences,
+)
 
 GAME_LENGTH = 100
 FEWEST_PRESSES = 10
@@ -45,13 +53,16 @@ class Trial:
         return self.fitted - self.shipped
 
 
-def read_games(sources: Iterable[str | Path]) -> Iterator[Game]:
+def read_games(sources: Iterable[str | Path | Sequences]) -> Iterator[Game]:
     """Long recordings are cut into games, because the veteran meets each visitor afresh."""
     for number, source in enumerate(sources):
-        if is_archive(source):
+        rows: Iterable[Row]
+        if isinstance(source, Sequences):
+            rows = as_presses(source)
+        elif is_archive(source):
             rows = archive_rows(Path(source))
         else:
-            rows = iter(read_sequences(source, PRESSES).rows)
+            rows = read_sequences(source, PRESSES)
         for row in rows:
             for at in range(0, len(row.symbols) - FEWEST_PRESSES + 1, GAME_LENGTH):
                 presses = row.symbols[at : at + GAME_LENGTH]

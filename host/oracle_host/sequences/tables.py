@@ -1,112 +1,180 @@
-"""Finds the sequences in a file: under a header with any delimiter, or one a line."""
+"""Finds the sequences in a file's lines: in a table of any layout, or in plain text."""
 
-import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import chain, islice
 
-from oracle_host.files.text import MOST_BYTES
-from oracle_host.sequences.rows import PAIRS, Entry, RowError, letters_of
+from oracle_host.sequences import names as usual
+from oracle_host.sequences.alphabets import Alphabet
+from oracle_host.sequences.columns import Columns, is_one_response
+from oracle_host.sequences.header import Header, find_header, records
+from oracle_host.sequences.long_tables import long_entries
+from oracle_host.sequences.notes import Notes
+from oracle_host.sequences.options import NO_LIMITS, Layout, Limits
+from oracle_host.sequences.rows import Entry, RowError, letters_of, response_in
 
-_HEADER_WITHIN_LINES = 50
-_SEQUENCE_COLUMNS = ("sequence", "presses")
-_DELIMITERS = ",;\t| "
-_NUMBERED = re.compile(r"\d{1,4}[,;\t] ?\d{10,}")
+Records = Iterable[tuple[int, list[str]]]
+
+_SAMPLE = 500  # rows, from which the layout is decided
+_LONG_CELLS = re.compile(r"\w{11}[,;\t]\w{11}")
+_FEWEST_NUMBERED = 5  # lines that start 1, 2, 3, 4, 5 do not do so by chance
+
+
+def lines_of(text: str) -> Iterator[str]:
+    # StringIO would hold four bytes for every character.
+    return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
 
 
 def find_entries(text: str) -> Iterator[Entry]:
-    lines = io.StringIO(text, newline=None).readlines()
-    csv.field_size_limit(MOST_BYTES)
-    header = _find_header(lines)
-    if header is None:
-        return _plain_entries(lines, 0)
-    at, delimiter, names = header
-    if sum(map(bool, names)) == 1 and names[0]:
-        return _plain_entries(lines, at + 1)
-    return _table_entries(lines, at, delimiter, names)
+    return entries_in(lines_of(text), None, {}, NO_LIMITS, Notes())
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    return [cell.strip() for cell in next(_reader([line], delimiter))]
+def entries_in(
+    lines: Iterator[str], alphabet: Alphabet | None, layout: Layout, limits: Limits, notes: Notes
+) -> Iterator[Entry]:
+    head = list(islice(lines, _SAMPLE))
+    if layout.get("unsigned") and find_header(head, {}, alphabet) is None:
+        layout = {}
+    header = find_header(head, layout, alphabet)
+    below = chain(head[header.line if header else 0 :], lines)
+    if header is None or (header.names[0] and not any(header.names[1:])):
+        return _plain_entries(below, header, alphabet, layout, limits, notes)
+    if any(header.names):
+        width = max(at for at, name in enumerate(header.names) if name) + 1
+        names = header.names[:width]
+    else:
+        names = header.names
+    if layout.get("unsigned") and (given := layout.get("participant") or "").lower() not in names:
+        layout = layout | {"participant": given if given.isdigit() else None}
+    sample, rows = _peek(records(below, header))
+    table = Columns(names, sample, layout, alphabet)
+    responses = table.responses()
+    if len(responses) == 1 and table.is_long(responses[0]):
+        notes.read_as(
+            f"a response a row, in column {table.label(responses[0])}{_who(table, responses)}"
+        )
+        return long_entries(_within(header, rows), table, responses[0], limits, notes)
+    return _row_entries(rows, table, responses, header, notes)
 
 
-def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+def _peek(rows: Iterator[tuple[int, list[str]]]) -> tuple[list[list[str]], Records]:
+    first = list(islice(rows, _SAMPLE))
+    return [cells for _, cells in first], chain(first, rows)
 
 
-def _numbered_records(
-    lines: list[str], delimiter: str, start: int
-) -> Iterator[tuple[int, list[str]]]:
-    # A quote that is never closed swallows every later row, and this last line with them.
-    for number, record in enumerate(_reader([*lines, "\0"], delimiter), start):
-        if record == ["\0"]:
-            return
-        if record and record[-1].endswith("\0"):
-            raise RowError(number, "opens a quote that never closes. Remove or close it.")
-        yield number, [cell.strip() for cell in record]
+def _who(table: Columns, responses: list[int]) -> str:
+    participant = table.participant(responses)
+    if participant in responses:
+        raise table.unsettled(f"{table.label(participant or 0)} cannot be participant and response")
+    return "" if participant is None else f", by {table.label(participant)}"
 
 
-def _is_remark(cells: list[str]) -> bool:
-    """Nothing, Markdown's rules and fences, or a comment. A participant may be called #1."""
-    return not "".join(cells).strip("-:") or cells[0].startswith(("# ", "```"))
+def _plain_entries(
+    lines: Iterable[str],
+    header: Header | None,
+    alphabet: Alphabet | None,
+    layout: Layout,
+    limits: Limits,
+    notes: Notes,
+) -> Iterator[Entry]:
+    """A single column: commas and spaces only separate symbols."""
+    names = header.names[:1] if header else [""]
+    numbered = enumerate(map(str.strip, lines), start=header.line + 1 if header else 1)
+    sample, rows = _peek(
+        (number, [line.strip(",;")])
+        for number, line in numbered
+        if letters_of(line)
+        and not line.startswith(("#", "```"))
+        and usual.column_names([line[:100]]) != names
+    )
+    table = Columns(names, sample, layout, alphabet)
+    _check_unused_options(table)
+    cells = [response_in(line[:100], alphabet) for (line,) in sample]
+    is_long = 2 * sum(is_one_response(cell, alphabet) for cell in cells) > sum(map(bool, cells))
+    if is_long or (header and table.is_long(0)):
+        notes.read_as("a response a line")
+        yield from long_entries(rows, table, 0, limits, notes)
+        return
+    starts = [re.match(r"[0-9]+(?=[\s,;])|", line) for (line,) in sample]
+    if len(starts) >= _FEWEST_NUMBERED and any(
+        all(start and start[0] == str(count) for count, start in enumerate(starts, first))
+        for first in (0, 1)
+    ):
+        raise RowError(
+            next(iter(rows))[0],
+            "the lines start with running numbers, and have no header. Add one, such as "
+            "participant,sequence, or name the responses with --columns FIRST:LAST.",
+        )
+    notes.read_as("a sequence a line")
+    if any(_LONG_CELLS.search(line) for (line,) in sample):
+        notes.warn(
+            "Warning: the cells of a line were joined. To read one, add --response POSITION."
+        )
+    for number, (line,) in rows:
+        yield Entry(number, line, {}, ignore_spacing=layout.get("ignore_spacing", False))
 
 
-def _column_names(cells: list[str]) -> list[str]:
-    return [cell.strip("\ufeff#'\" ").lower() for cell in cells]
+def _check_unused_options(table: Columns) -> None:
+    """A column that is named must exist, even where the layout has no use for it."""
+    layout = table.layout
+    for name in layout.get("participant"), layout.get("order"), *(layout.get("by") or ()):
+        if name:
+            table.find(name)
+    if layout.get("response") or layout.get("columns"):
+        table.responses()
 
 
-def _sequence_column(names: list[str]) -> int | None:
-    return next((names.index(name) for name in _SEQUENCE_COLUMNS if name in names), None)
+def _within(header: Header, rows: Records) -> Records:
+    for number, cells in rows:
+        if any(cells[len(header.names) :]):
+            raise RowError(number, "has more cells than the header. Name every column.")
+        yield number, cells
 
 
-def _find_header(lines: list[str]) -> tuple[int, str, list[str]] | None:
-    """Its line, delimiter and names. A title can say "presses" too, so the last of a run wins."""
-    found = None
-    for at, line in enumerate(islice(lines, _HEADER_WITHIN_LINES)):
-        for delimiter in _DELIMITERS:
-            names = _column_names(_cells(line, delimiter))
-            if _sequence_column(names) is not None:
-                found = at, delimiter, names
-                break
-        if found and found[0] < at and _has_sequence(line, *found[1:]):
-            break
-    return found
+def _row_entries(
+    rows: Records, table: Columns, responses: list[int], header: Header, notes: Notes
+) -> Iterator[Entry]:
+    """A sequence a row: in one cell, or a response a column."""
+    _check_unused_options(table)
+    first, last = table.label(responses[0]), table.label(responses[-1])
+    is_wide = len(responses) > 1
+    where = f"columns {first} to {last}" if is_wide else f"column {first}"
+    notes.read_as(f"a sequence a row, in {where}{_who(table, responses)}")
+    if table.layout.get("order"):
+        notes.warn("--order was not used, because each row holds a whole sequence.")
+    participant = table.participant(responses)
+    others = {name: at for at, name in enumerate(table.names) if name and at not in responses}
+    if participant is not None:
+        others["participant"] = participant
+    read = lru_cache(1000)(partial(response_in, alphabet=table.alphabet))
+    for number, cells in _within(header, rows) if is_wide else rows:
+        entry = Entry(number, "", {name: cells[at] for name, at in others.items()})
+        if is_wide:
+            found = [read(cells[at]) for at in responses]
+            entry = replace(entry, responses=list(filter(None, found)))
+            if not all(found[: len(entry.responses)]):
+                notes.warn("Some sequences have gaps. The responses around a gap were joined.")
+        elif read(cells[responses[0]][:100]):
+            entry = replace(
+                entry, text=_with_spill(number, cells, table, responses[0], header.delimiter)
+            )
+        elif any(cells[len(table.names) :]):
+            raise RowError(number, "has more cells than the header. Quote its sequence.")
+        if entry.responses or entry.text:
+            yield entry
+        else:
+            notes.skip(number)
 
 
-def _has_sequence(line: str, delimiter: str, names: list[str]) -> bool:
-    cells = dict(enumerate(_cells(line, delimiter)))
-    letters = letters_of(cells.get(_sequence_column(names) or 0, ""))
-    return letters.isdigit() or any(letters and not letters.strip(pair) for pair in PAIRS)
-
-
-def _plain_entries(lines: list[str], start: int) -> Iterator[Entry]:
-    for number, line in enumerate(lines[start:], start=start + 1):
-        text = line.strip()
-        if _NUMBERED.fullmatch(text):
-            raise RowError(number, "has two columns. Add the header: participant,sequence")
-        if letters_of(text) and not text.startswith(("#", "```")):
-            yield Entry(number, text, {})
-
-
-def _table_entries(lines: list[str], at: int, delimiter: str, names: list[str]) -> Iterator[Entry]:
-    column = _sequence_column(names) or 0
-    if names.count(names[column]) > 1:
-        raise RowError(at + 1, f"two columns are called {names[column]}. Rename one.")
-    width = max(index for index, name in enumerate(names) if name) + 1
-    for number, cells in _numbered_records(lines[at + 1 :], delimiter, at + 2):
-        if _is_remark(cells) or _column_names(cells) == names:
-            continue
-        cells += [""] * (width - len(cells))
-        text, surplus = cells[column], [cell for cell in cells[width:] if cell]
-        if surplus:
-            # An unquoted sequence in the last column spills its symbols over the next cells.
-            if column < width - 1 or (delimiter != " " and len(max(text, *surplus, key=len)) > 1):
-                raise RowError(number, "has more cells than the header. Quote its sequence.")
-            text = " ".join([text, *surplus])
-        others = {name: cell for name, cell in zip(names, cells, strict=False) if name}
-        del others[names[column]]
-        if letters_of(text):
-            yield Entry(number, text, others)
-        elif "game" not in others:  # a game can end unplayed
-            raise RowError(number, "has no sequence. Fill it in, or delete the row.")
+def _with_spill(number: int, cells: list[str], table: Columns, column: int, delimiter: str) -> str:
+    """An unquoted sequence in the last column spills its symbols over the next cells."""
+    width = len(table.names)
+    pieces = [cells[column], *filter(None, cells[width:])]
+    if len(pieces) > 1:
+        singly = all(is_one_response(piece.upper(), table.alphabet) for piece in pieces)
+        if column < width - 1 or (delimiter != " " and not singly):
+            raise RowError(number, "has more cells than the header. Quote its sequence.")
+    return " ".join(pieces)

@@ -5,37 +5,40 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oracle_host.cli.lab.classifier import (
-    FileArgument,
+    ModelOption,
     PictureOption,
     WeightsOption,
     chance,
     check_picture,
-    read_for_model,
-    refuse_short,
-    verdict,
+    suggest_no_zero,
 )
-from oracle_host.cli.lab.options import AlphabetOption
 from oracle_host.cli.options import JsonOption, YesOption, examples
-from oracle_host.cli.output import print_json, print_table, say
-from oracle_host.errors import BadInputError
-from oracle_host.sequences import PRESSES, Row, Sequences
+from oracle_host.cli.output import print_table, say
+from oracle_host.cli.sequence_options import (
+    AlphabetOption,
+    FilesArgument,
+    print_result,
+    read,
+    with_layout,
+)
+from oracle_host.sequences import Layout
 
 if TYPE_CHECKING:
     from oracle_host.lab.explain import Explanation
 
 app = typer.Typer()
 
-MOST_DIGITS = 100_000
-
 
 @app.command(
     epilog=examples(
         "echo 73920584617309258146 | oracle lab explain - -o why.png",
-        "oracle lab explain people.csv --row 12 --start 41 -o why.svg",
+        "oracle lab explain people.csv --row 12 --start 41 --model published -o why.svg",
     )
 )
+@with_layout
 def explain(
-    file: FileArgument,
+    files: FilesArgument,
+    layout: Layout,
     output: PictureOption = None,
     row: Annotated[
         int | None,
@@ -46,33 +49,28 @@ def explain(
         typer.Option(min=1, metavar="N", help="The window's first digit. Default: most telling."),
     ] = None,
     alphabet: AlphabetOption = None,
+    model: ModelOption = None,
     weights: WeightsOption = None,
     as_json: JsonOption = False,
     yes: YesOption = False,
 ) -> None:
     """Show why a window of 20 digits looks human, or does not."""
-    import numpy as np
+    from dataclasses import replace
 
-    from oracle_host.lab import explain as lab
+    from oracle_host.lab import judge
+    from oracle_host.lab.explain import explain_row
 
     check_picture(output, yes)
-    sequences, model = read_for_model(file, alphabet, weights)
-    chosen = _choose_row(sequences, row)
-    symbols, window = np.frombuffer(chosen.symbols, np.uint8), model.network.window
-    start = start or 1 + lab.most_telling_start(model, symbols, sequences.alphabet)
-    last = start + window - 1
-    if last > len(symbols):
-        latest = len(symbols) - window + 1
-        raise BadInputError(f"The window would run off the end. Give --start {latest} or less.")
-    found = lab.explain(model, symbols[start - 1 : last], sequences.alphabet)
-    place = f"Row {chosen.number}, digits {start} to {last} of {len(symbols)}"
-    outcome = (
-        f"{verdict(found.p_human).capitalize()}: probability of a person {chance(found.p_human)}"
-    )
+    people = read(files, alphabet, layout, replace(judge.LIMITS, cure="Split the file."))
+    suggest_no_zero(people, alphabet)
+    result = explain_row(people, row, start, None, model, weights)
+    found, last = result.explanation, result.start + len(result.digits) - 1
+    place = f"Row {result.row}, digits {result.start} to {last} of {result.length}"
+    verdict = judge.verdict(found.p_human).capitalize()
+    outcome = f"{verdict}: probability of a person {chance(found.p_human)}"
 
     if as_json:
-        head = {"alphabet": sequences.alphabet.name, "row": chosen.number, "start": start}
-        print_json(head | _record(found))
+        print_result(result)
     else:
         print(f"{place}: {found.digits}\n{outcome}, from this window alone.\n")
         _print_checks(found)
@@ -85,49 +83,23 @@ def explain(
         say("For the attention maps, pass -o why.png.")
 
 
-def _choose_row(sequences: Sequences, number: int | None) -> Row:
-    rows = sequences.rows
-    if sequences.alphabet == PRESSES:
-        raise BadInputError(
-            "These are presses, and their model has no attention to draw. "
-            "oracle lab measure names their biases."
-        )
-    row = next((row for row in rows if number in (None, row.number)), None)
-    if row is None:
-        raise BadInputError(
-            f"Row {number} holds no sequence. Give one from {rows[0].number} to {rows[-1].number}."
-        )
-    refuse_short(len(row.symbols))
-    if len(row.symbols) > MOST_DIGITS:
-        raise BadInputError(
-            f"Row {row.number} is over {MOST_DIGITS:,} digits. Try oracle lab scan."
-        )
-    return row
-
-
-def _record(found: "Explanation") -> dict[str, object]:
-    return {
-        "digits": found.digits,
-        "p_human": found.p_human,
-        "class_token": found.class_token,
-        "importance": {method: values.tolist() for method, values in found.importance.items()},
-        "silencing": found.silencing.tolist(),
-        "masking": found.masking,
-        "attention": found.attention.tolist(),
-    }
-
-
 def _print_checks(found: "Explanation") -> None:
     def picks(method: str) -> str:
         places = found.singled_out.get(method, [])
         return "".join(digit if at in places else "." for at, digit in enumerate(found.digits))
 
     lines = [
-        (method, picks(method) if method in found.singled_out else "any four", f"{weakening:+z.2f}")
-        for method, weakening in found.masking.items()
+        (
+            method,
+            picks(method),
+            f"{found.masking[method]:+z.2f}",
+            "beats chance" if method in found.beats_chance else "no better than chance",
+        )
+        for method in found.methods
     ]
+    lines.append(("random", "any four", f"{found.masking['random']:+z.2f}", ""))
     weakens = "Masking them weakens the verdict by"
-    print_table(["Method", "Digits singled out", weakens], lines, numeric=[weakens])
+    print_table(["Method", "Digits singled out", weakens, "On unseen people"], lines, [weakens])
     print()
     heads = [f"Head {head + 1}" for head in range(found.silencing.shape[1])]
     shifts = [
@@ -135,4 +107,4 @@ def _print_checks(found: "Explanation") -> None:
         for layer, row in enumerate(found.silencing)
     ]
     print_table(["Silenced", *heads], shifts, numeric=heads)
-    print("\nFigures are in log odds. Trust a method only where it beats masking at random.")
+    print("\nFigures are in log odds. Rely on the methods that beat chance for this model.")

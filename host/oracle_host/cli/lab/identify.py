@@ -1,18 +1,15 @@
 """`oracle lab identify`."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from oracle_host.cli.lab.options import AlphabetOption
 from oracle_host.cli.options import JsonOption, examples
-from oracle_host.cli.output import print_json, print_table
+from oracle_host.cli.output import print_table
+from oracle_host.cli.sequence_options import AlphabetOption, print_result, read, with_layout
 from oracle_host.errors import BadInputError
-from oracle_host.sequences import is_archive, parse_alphabet, read_sequences
-
-if TYPE_CHECKING:
-    pass
+from oracle_host.sequences import Layout, is_archive
 
 app = typer.Typer()
 
@@ -23,13 +20,20 @@ class Distance(StrEnum):
 
 
 @app.command(epilog=examples("oracle lab identify unsigned.txt --known people.csv"))
+@with_layout
 def identify(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="The sequences in question, or - for stdin.")
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="The sequences in question, or - for stdin."),
     ],
     known: Annotated[
-        str, typer.Option(metavar="FILE", help="Sequences with a participant column.")
+        list[str],
+        typer.Option(
+            metavar="FILE",
+            help="A file with a participant column, or a folder with a file for each author.",
+        ),
     ],
+    layout: Layout,
     alphabet: AlphabetOption = None,
     top: Annotated[int, typer.Option(min=1, metavar="N", help="How many authors to list.")] = 5,
     distance: Annotated[
@@ -40,44 +44,20 @@ def identify(
     """Rank which known author made a sequence, by its patterns."""
     from oracle_host.lab import fingerprint
 
-    for source in (file, known):
-        if is_archive(source):
-            raise BadInputError(
-                f"{source} is a table's archive, and its visitors stay anonymous. "
-                "Give sequence files from people who agreed to be identified."
-            )
-    if file == known == "-":
+    if any(map(is_archive, files + known)):
+        raise BadInputError(fingerprint.ARCHIVES_ARE_ANONYMOUS)
+    if "-" in files and "-" in known:
         raise BadInputError("Only one of FILE and --known can be stdin. Save the other as a file.")
-    samples = read_sequences(known, parse_alphabet(alphabet) if alphabet else None)
-    rows = read_sequences(file, samples.alphabet).rows
-    found = fingerprint.identify(
-        rows, samples.rows, samples.alphabet.size, distance == Distance.COSINE, top
-    )
-    ranked = list(zip(rows, found.rankings, strict=True))
+    samples = read(known, alphabet, layout, fingerprint.LIMITS)
+    questioned = read(files, samples.alphabet, layout | {"unsigned": True}, fingerprint.LIMITS)
+    found = fingerprint.identify_authors(questioned, samples, top, distance)
     if as_json:
-        print_json(
-            {
-                "alphabet": samples.alphabet.name,
-                "distance": distance,
-                "authors": found.authors,
-                "held_out": found.held_out,
-                "held_out_ranked_first": found.held_out_ranked_first,
-                "rows": [
-                    {
-                        "row": row.number,
-                        "participant": row.participant,
-                        "length": len(row.symbols),
-                        "ranking": [candidate._asdict() for candidate in ranking],
-                    }
-                    for row, ranking in ranked
-                ],
-            }
-        )
+        print_result(found)
         return
     lines = [
-        (f"row {row.number}" if rank == 1 else "", rank, author, f"{apart:.3f}")
-        for row, ranking in ranked
-        for rank, (author, apart) in enumerate(ranking, start=1)
+        (f"row {row.row}" if rank == 1 else "", rank, author, f"{apart:.3f}")
+        for row in found.rows
+        for rank, (author, apart) in enumerate(row.ranking, start=1)
     ]
     print_table(["Sequence", "Rank", "Author", "Distance"], lines, numeric=["Rank", "Distance"])
     print(f"\nThe nearest of {found.authors} known authors. The true author may be none of them.")

@@ -1,26 +1,26 @@
 """`oracle lab judge`."""
 
-import math
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import typer
 
-from oracle_host.cli.lab.classifier import (
-    FileArgument,
-    WeightsOption,
-    chance,
-    read_for_model,
-    refuse_short,
-    refuse_too_many,
-    verdict,
-)
-from oracle_host.cli.lab.options import AlphabetOption
+from oracle_host.cli.lab.classifier import ModelOption, WeightsOption, chance, suggest_no_zero
 from oracle_host.cli.options import JsonOption, examples
-from oracle_host.cli.output import print_json, print_table, progress, say
+from oracle_host.cli.output import print_table, progress, say
+from oracle_host.cli.sequence_options import (
+    AlphabetOption,
+    FilesArgument,
+    FirstOption,
+    print_result,
+    read,
+    with_layout,
+)
+from oracle_host.sequences import Layout
 
 if TYPE_CHECKING:
     from oracle_host.lab.calibration import Level
-    from oracle_host.sequences import Row
+    from oracle_host.lab.judge import JudgedRow
 
 app = typer.Typer()
 
@@ -33,67 +33,56 @@ MOST_TABLE_ROWS = 500
         "oracle lab judge people.csv --alphabet 1-9 --first 100 --json",
     )
 )
+@with_layout
 def judge(
-    file: FileArgument,
+    files: FilesArgument,
+    layout: Layout,
     alphabet: AlphabetOption = None,
-    first: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Only each sequence's first N symbols.")
-    ] = None,
+    first: FirstOption = None,
+    model: ModelOption = None,
     weights: WeightsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Give the probability that a person made each sequence."""
-    from oracle_host.lab import judge as lab
+    from oracle_host.lab.judge import LIMITS, SHORTEST, judge_people
 
-    sequences, model = read_for_model(file, alphabet, weights)
-    cut = [row.symbols[:first] for row in sequences.rows]
-    refuse_short(max(map(len, cut)), first)
-    refuse_too_many(sum(map(len, cut)), "Split the file, or pass --first.")
+    people = read(files, alphabet, layout, replace(LIMITS, first=first))
+    suggest_no_zero(people, alphabet)
     with progress("Judging") as advance:
-        chances = lab.judge(model, cut, sequences.alphabet, advance).tolist()
-    calibration = model.calibrations[sequences.alphabet.name]
-    levels = {size: calibration.at(size) for size in set(map(len, cut)) if size >= lab.SHORTEST}
-    records = [
-        _record(row, len(symbols), p_human, levels.get(len(symbols)))
-        for row, symbols, p_human in zip(sequences.rows, cut, chances, strict=True)
-    ]
-    if short := sum(map(math.isnan, chances)):
-        say(f"Not judged, with fewer than {lab.SHORTEST} symbols: {short:,} of {len(cut):,} rows.")
+        result = judge_people(people, None, first, model, weights, advance)
+    rows = result.rows
+    lengths = [row.length for row in rows if row.verdict]
+    if short := len(rows) - len(lengths):
+        say(f"Not judged, with fewer than {SHORTEST} symbols: {short:,} of {len(rows):,} rows.")
     if as_json:
-        print_json({"alphabet": sequences.alphabet.name, "rows": records})
+        print_result(result)
         return
-    if len(cut) == 1:
-        print(f"{verdict(chances[0]).capitalize()}. Probability of a person: {chance(chances[0])}.")
+    if len(rows) == 1:
+        probability, verdict = _outcome(rows[0])
+        print(f"{verdict.capitalize()}. Probability of a person: {probability}.")
     else:
-        _print_rows(sequences.rows, cut, chances)
-    unit = "presses" if sequences.alphabet.name == "presses" else "digits"
-    for length in sorted({min(levels), max(levels)}):
-        print(_how_sure(levels[length], length, unit))
+        _print_rows(rows)
+        print(
+            f"\nCalled human: {sum(row.verdict == 'human' for row in rows):,} of {len(lengths):,}."
+        )
+    unit = "presses" if result.alphabet == "presses" else "digits"
+    for length in sorted({min(lengths), max(lengths)}):
+        print(_how_sure(result.calibration.at(length), length, unit))
 
 
-def _record(row: "Row", length: int, p_human: float, level: "Level | None") -> dict[str, object]:
-    return {
-        "row": row.number,
-        "participant": row.participant,
-        "length": length,
-        "p_human": level and p_human,
-        "verdict": level and verdict(p_human),
-        "accuracy_at_length": level and round(level.accuracy, 3),
-    }
+def _outcome(row: "JudgedRow") -> tuple[str, str]:
+    return "-" if row.p_human is None else chance(row.p_human), row.verdict or "too short"
 
 
-def _print_rows(rows: "list[Row]", cut: list[bytes], chances: list[float]) -> None:
+def _print_rows(rows: "list[JudgedRow]") -> None:
     lines = [
-        (row.number, row.participant or "", len(symbols))
-        + (("-", "too short") if math.isnan(p_human) else (chance(p_human), verdict(p_human)))
-        for row, symbols, p_human in zip(rows[:MOST_TABLE_ROWS], cut, chances, strict=False)
+        (row.row, row.participant or "", row.length, *_outcome(row))
+        for row in rows[:MOST_TABLE_ROWS]
     ]
     numeric = ["Row", "Length", "P(human)"]
     print_table(["Row", "Participant", "Length", "P(human)", "Verdict"], lines, numeric)
     if len(rows) > len(lines):
         print(f"... and {len(rows) - len(lines):,} more; --json lists them all")
-    judged = [p_human for p_human in chances if not math.isnan(p_human)]
-    print(f"\nCalled human: {sum(p_human > 0.5 for p_human in judged):,} of {len(judged):,}.")
 
 
 def _how_sure(level: "Level", length: int, unit: str) -> str:

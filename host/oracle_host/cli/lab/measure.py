@@ -6,21 +6,24 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from oracle_host.cli.destination import check_destination
 from oracle_host.cli.lab.measure_tables import print_comparison, print_people, print_person
-from oracle_host.cli.lab.options import AlphabetOption
 from oracle_host.cli.options import JsonOption, YesOption, examples
 from oracle_host.cli.output import confirm, progress, say
+from oracle_host.cli.sequence_options import (
+    AlphabetOption,
+    FilesArgument,
+    FirstOption,
+    read,
+    with_layout,
+)
 from oracle_host.errors import BadInputError
 from oracle_host.files.spreadsheet import open_csv
-from oracle_host.sequences import DIGITS, Alphabet, Row, parse_alphabet, read_sequences
-
-if TYPE_CHECKING:
-    pass
+from oracle_host.sequences import DIGITS, Layout, Row, Source, files_in
 
 app = typer.Typer()
 
@@ -32,14 +35,12 @@ app = typer.Typer()
         "oracle lab measure people.csv --compare condition",
     )
 )
+@with_layout
 def measure(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="A sequence file, an archive, or - for stdin.")
-    ],
+    files: FilesArgument,
+    layout: Layout,
     alphabet: AlphabetOption = None,
-    first: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Only each sequence's first N symbols.")
-    ] = None,
+    first: FirstOption = None,
     latest: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Only the last N sequences or games.")
     ] = None,
@@ -64,63 +65,47 @@ def measure(
     yes: YesOption = False,
 ) -> None:
     """Measure how far sequences are from random, and in which ways."""
-    from oracle_host.lab.measures import comparison, records
+    from oracle_host.lab.measures import records
+    from oracle_host.lab.measures.measuring import ONE_WAY_TO_COMPARE, measure_people
     from oracle_host.lab.measures.people import gather
-    from oracle_host.lab.measures.results import measure_rows
+    from oracle_host.lab.measures.results import LIMITS
 
-    if compare and against:
-        raise BadInputError("--compare and --against each name the groups. Give only one.")
     if str(csv_path) == "-" and (as_json or compare or against):
         raise BadInputError("The CSV would be mixed with other output. Give --csv a file name.")
-    symbols, rows, groups = _read_groups(file, alphabet, latest, compare, against)
-    if first:
-        rows = [replace(row, symbols=row.symbols[:first]) for row in rows]
+    if compare and against:
+        raise BadInputError(ONE_WAY_TO_COMPARE)
+    if against in files:
+        raise BadInputError("FILE and --against are the same. Give two different files.")
+    limits = replace(LIMITS, first=first, latest=latest)
+    people = read(files, alphabet, layout, limits)
+    others = read(against, people.alphabet, layout, limits) if against else None
+    if not alphabet and people.alphabet == DIGITS:
+        _suggest_alphabet([*people, *(others or ())])
     if csv_path:
-        _check_output(csv_path, [file, against or file], yes)
+        _check_output(csv_path, files_in([*files, against] if against else files), yes)
 
+    names = " ".join(files), against or ""
     with progress("Measuring") as advance:
-        results = measure_rows(rows, symbols.size, complexity, advance)
-    people = gather(rows, groups, each_row=False)
-    compared = None
-    if compare or against:
-        compared = comparison.compare(results, people, names_are_shared=not against)
-        if compared.lengths_differ:
-            say("The groups' sequences differ in length, which alone moves most measures.")
-            say("Cut them to one length with --first.")
-    listed = gather(rows, groups, each_row=True) if each_sequence else people
+        found = measure_people(
+            people, None, first, latest, compare, others, complexity, names, advance
+        )
+    compared, results, rows = found.comparison, found.rows.results, found.rows.sequences
+    if compared and compared.lengths_differ:
+        say("The groups' sequences differ in length, which alone moves most measures.")
+        say("Cut them to one length with --first.")
+    listed = gather(rows, found.rows.groups, each_sequence)
 
     if csv_path:
         _write_csv(csv_path, records.csv_rows(results, rows, listed))
     if as_json:
-        head = {"alphabet": symbols.name, "comparison": compared and asdict(compared)}
-        _stream_json(head, records.json_rows(results, rows, groups))
+        head = {"alphabet": found.alphabet, "comparison": compared and asdict(compared)}
+        _stream_json(head, map(vars, found.rows))
     elif compared:
         print_comparison(compared)
     elif not csv_path and len(listed) == 1:
-        print_person(results, listed[0], symbols)
+        print_person(results, listed[0], people.alphabet)
     elif not csv_path:
-        print_people(results, rows, listed, symbols)
-
-
-def _read_groups(
-    file: str, alphabet: str | None, latest: int | None, compare: str | None, against: str | None
-) -> tuple[Alphabet, list[Row], Sequence[str | None]]:
-    from oracle_host.lab.measures.people import groups_in_column
-
-    if file == against:
-        raise BadInputError("FILE and --against are the same. Give two different files.")
-    wanted = slice(-(latest or 0), None)
-    sequences = read_sequences(file, parse_alphabet(alphabet) if alphabet else None)
-    rows = sequences.rows[wanted]
-    groups: Sequence[str | None] = [None] * len(rows)
-    if compare:
-        groups = groups_in_column(rows, compare)
-    elif against:
-        others = read_sequences(against, sequences.alphabet).rows[wanted]
-        rows, groups = rows + others, [file] * len(rows) + [against] * len(others)
-    if not alphabet and sequences.alphabet == DIGITS:
-        _suggest_alphabet(rows)
-    return sequences.alphabet, rows, groups
+        print_people(results, rows, listed, people.alphabet)
 
 
 def _suggest_alphabet(rows: Sequence[Row]) -> None:
@@ -131,7 +116,7 @@ def _suggest_alphabet(rows: Sequence[Row]) -> None:
         say(f"Measured as 0-9, but only {low}-{high} occur. Did you mean --alphabet {low}-{high}?")
 
 
-def _check_output(path: Path, inputs: Sequence[str], yes: bool) -> None:
+def _check_output(path: Path, inputs: Sequence[Source], yes: bool) -> None:
     if not path.parent.is_dir():
         raise BadInputError(f"There is no folder {path.parent}. Create it, or choose another.")
     if str(path) == "-" or not path.exists():

@@ -4,19 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oracle_host.cli.lab.classifier import (
-    PictureOption,
-    WeightsOption,
-    chance,
-    check_picture,
-    read_for_model,
-    refuse_short,
-    refuse_too_many,
-)
+from oracle_host.cli.lab.classifier import PictureOption, WeightsOption, chance, check_picture
 from oracle_host.cli.options import JsonOption, YesOption, examples
-from oracle_host.cli.output import print_json, progress, say
-from oracle_host.errors import BadInputError
-from oracle_host.sequences import PRESSES
+from oracle_host.cli.output import progress, say
+from oracle_host.cli.sequence_options import print_result, read, with_layout
+from oracle_host.sequences import Layout
 
 if TYPE_CHECKING:
     from oracle_host.lab.scan import Stretch
@@ -27,10 +19,13 @@ LINE = 60
 
 
 @app.command(epilog=examples("oracle lab scan cipher.txt", "oracle lab scan cipher.txt -o map.png"))
+@with_layout
 def scan(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="Digits, or - for stdin. Lines are joined.")
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="Digits, or - for stdin. Lines are joined."),
     ],
+    layout: Layout,
     output: PictureOption = None,
     alphabet: Annotated[str, typer.Option(metavar="DIGITS", help="0-9 or 1-9.")] = "0-9",
     weights: WeightsOption = None,
@@ -38,40 +33,26 @@ def scan(
     yes: YesOption = False,
 ) -> None:
     """Mark the parts of a digit cipher that look like padding."""
-    import numpy as np
-
-    from oracle_host.lab import scan as lab
+    from oracle_host.lab.scan import LIMITS, scan_text
 
     check_picture(output, yes)
-    sequences, model = read_for_model(file, alphabet, weights)
-    if sequences.alphabet == PRESSES:
-        raise BadInputError("scan reads digits, not presses. Try oracle lab judge.")
-    symbols = b"".join(row.symbols for row in sequences.rows)
-    refuse_short(len(symbols))
-    refuse_too_many(len(symbols), "Split the file.")
-    text = "".join(sequences.alphabet.symbols[symbol] for symbol in symbols)
+    lines = read(files, alphabet, layout | {"ignore_spacing": True}, LIMITS)
     with progress("Scanning") as advance:
-        found = lab.scan(model, np.frombuffer(symbols, np.uint8), sequences.alphabet, advance)
-
+        result = scan_text(lines, None, weights, advance)
     if as_json:
-        stretches = [
-            {"first": start + 1, "last": stop, "p_human": p_human, "digits": text[start:stop]}
-            for start, stop, p_human in found.stretches
-        ]
-        head = {"alphabet": sequences.alphabet.name, "length": len(text), "uneven": found.uneven}
-        print_json(head | {"stretches": stretches})
+        print_result(result)
     else:
-        for stretch in found.stretches:
-            _print_stretch(text, stretch)
-        print(f"{found.summary}.")
-    if found.uneven:
+        for stretch in result.scan.stretches:
+            _print_stretch(result.text, stretch)
+        print(f"{result.scan.summary}.")
+    if result.uneven:
         say(
             "The digits are far from uniform. Such a cipher can itself look human: doubt the marks."
         )
     if output:
         from oracle_host.lab.pictures.padding import draw
 
-        draw(found, text, output)
+        draw(result.scan, result.text, output)
         say(f"Wrote {output}")
 
 

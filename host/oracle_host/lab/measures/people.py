@@ -41,10 +41,13 @@ def groups_in_column(rows: Sequence[Row], column: str) -> list[str]:
     if name not in rows[0].columns:
         others = ", ".join(rows[0].columns)
         cure = f"Choose from: {others}" if others else "Add one, or give a second file to --against"
+        cure += f". If it changes within a person's responses, add --by {name}"
         raise BadInputError(f"There is no column {column!r} to compare by. {cure}.")
     for row in rows:
-        if not row.columns[name]:
-            raise BadInputError(f"Row {row.number} has no {name}. Fill it in, or delete the row.")
+        if not row.columns.get(name):
+            raise BadInputError(
+                f"Row {row.number} has no {name}, or several. Fill it in, or add --by {name}."
+            )
     groups = [row.columns[name] for row in rows]
     distinct = list(dict.fromkeys(groups))
     if len(distinct) != 2:

@@ -16,21 +16,24 @@ from oracle_host.sequences import Row
 def json_rows(
     results: Results, rows: Sequence[Row], groups: Sequence[str | None]
 ) -> Iterator[dict[str, Any]]:
-    for at, (row, group) in enumerate(zip(rows, groups, strict=True)):
-        biases = find_biases(results, [at])
-        yield {
-            "row": row.number,
-            "participant": row.participant,
-            "group": group,
-            "length": len(row.symbols),
-            **_nested(zip(results.measures, _numbers(results.values[at]), strict=True)),
-            "percentiles": _nested(
-                zip(results.measures, _numbers(results.percentiles[at].round(2)), strict=True)
-            ),
-            "reasons": _nested(results.reasons(at).items()),
-            "biases": [bias.key for bias in biases or ()],
-            "summary": sentence(biases),
-        }
+    return (json_row(results, at, row, groups[at]) for at, row in enumerate(rows))
+
+
+def json_row(results: Results, at: int, row: Row, group: str | None) -> dict[str, Any]:
+    biases = find_biases(results, [at])
+    return {
+        "row": row.number,
+        "participant": row.participant,
+        "group": group,
+        "length": len(row.symbols),
+        **_nested(zip(results.measures, _numbers(results.values[at]), strict=True)),
+        "percentiles": _nested(
+            zip(results.measures, _numbers(results.percentiles[at].round(2)), strict=True)
+        ),
+        "reasons": _nested(results.reasons(at).items()),
+        "biases": [bias.key for bias in biases or ()],
+        "summary": sentence(biases),
+    }
 
 
 def _numbers(values: Values) -> list[float | None]:

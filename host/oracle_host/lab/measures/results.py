@@ -6,15 +6,17 @@ from functools import cached_property
 
 import numpy as np
 
-from oracle_host.errors import BadInputError
 from oracle_host.lab.measures.catalogue import MEASURES, Measure
 from oracle_host.lab.measures.complexity import complexity_measure
 from oracle_host.lab.measures.percentiles import percentiles, why_no_percentile
 from oracle_host.lab.measures.prefixes import Integers, Values
-from oracle_host.sequences import Row
+from oracle_host.lab.measures.steps import adjacency_rgcalc
+from oracle_host.sequences import Limits, Row
 
 MOST_SYMBOLS = 100_000  # in one sequence: the cost of lz76 grows with its square
 MOST_SEQUENCES = 250_000
+LIMITS = Limits(MOST_SEQUENCES, length=MOST_SYMBOLS, cure="Split it, or pass --latest or --first.")
+_RGCALC = Measure("adjacency_rgcalc", adjacency_rgcalc, shortest=2)
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,8 @@ def measure_rows(
     large_tables: bool = False,
     advance: Callable[[int, int], None] = lambda done, total: None,
 ) -> Results:
-    _check_size(rows)
-    measures = [*MEASURES, complexity_measure(alphabet_size, large_tables)]
+    LIMITS.keep(rows, lambda row: len(row.symbols))
+    measures = [*MEASURES, complexity_measure(alphabet_size, large_tables), _RGCALC]
     lengths = np.array([len(row.symbols) for row in rows])
     rows_by_length = {n: np.flatnonzero(lengths == n) for n in np.unique(lengths).tolist()}
     batches = {
@@ -63,17 +65,3 @@ def measure_rows(
             values[places, column] = measure.take(batch, alphabet_size, np.array([length]))[:, 0]
         ranks[:, column] = percentiles(measure, values[:, column], rows_by_length, alphabet_size)
     return Results(alphabet_size, measures, lengths, values, ranks)
-
-
-def _check_size(rows: Sequence[Row]) -> None:
-    if len(rows) > MOST_SEQUENCES:
-        raise BadInputError(
-            f"There are {len(rows):,} sequences, over the limit of {MOST_SEQUENCES:,}. "
-            "Split the file, or pass --latest."
-        )
-    longest = max(rows, key=lambda row: len(row.symbols))
-    if len(longest.symbols) > MOST_SYMBOLS:
-        raise BadInputError(
-            f"Row {longest.number} has {len(longest.symbols):,} symbols, over the limit of "
-            f"{MOST_SYMBOLS:,}. Split it, or pass --first."
-        )

@@ -21,6 +21,12 @@ def adjacency(symbols: Symbols, alphabet_size: int, lengths: Integers) -> Values
     return 100 * ratio(total(np.abs(_steps(symbols)) == 1, lengths), lengths)
 
 
+def adjacency_rgcalc(symbols: Symbols, alphabet_size: int, lengths: Integers) -> Values:
+    """RgCalc also counts the step from the last symbol back to the first."""
+    closing = np.abs(symbols[:, lengths - 1].astype(np.int16) - symbols[:, :1]) == 1
+    return adjacency(symbols, alphabet_size, lengths) + 100 * ratio(closing, lengths)
+
+
 def turning_points(symbols: Symbols, alphabet_size: int, lengths: Integers) -> Values:
     direction = np.sign(_steps(symbols))
     # Along a plateau, the direction of the step that led onto it still holds.

@@ -3,6 +3,7 @@
 After Aiden Manos, "Can we really be random?" (2025), with two additions. Each digit is embedded
 with its traits. And each place also forecasts the next digit: a generator cannot be forecast, so
 a digit foreseen better than chance is evidence of a person, and adds to the class token's logit.
+With `forecasts` off it has neither addition, and is the published model.
 """
 
 from dataclasses import dataclass
@@ -27,7 +28,7 @@ from oracle_host.lab.networks.network import (
     softmax,
 )
 from oracle_host.lab.networks.traits import DIGITS, TRAIT_VALUES, traits
-from oracle_host.sequences import Alphabet
+from oracle_host.sequences import PRESSES, Alphabet, parse_alphabet
 
 LAYERS = 2
 _NEVER = np.float32(-1e9)
@@ -37,7 +38,7 @@ _NEVER = np.float32(-1e9)
 class Transformer:
     width: int
     heads: int
-    forecasts: bool = True  # False is the published model: bare digits, and only the class token
+    forecasts: bool = True
 
     def __post_init__(self) -> None:
         if self.heads < 1 or self.width % self.heads:
@@ -68,6 +69,8 @@ class Transformer:
         return weights
 
     def encode(self, windows: Symbols, alphabet: Alphabet) -> Inputs:
+        if alphabet == PRESSES:
+            alphabet = parse_alphabet("0-1")
         allowed = np.array([str(digit) in alphabet.symbols for digit in range(DIGITS)], np.float32)
         digits = windows + int(alphabet.symbols[0])
         chosen = np.eye(DIGITS, dtype=np.float32)[digits]
@@ -83,13 +86,22 @@ class Transformer:
     def forward(
         self, xp: ModuleType, weights: Weights, inputs: Inputs, drop: Dropout = no_dropout
     ) -> Reading:
+        return self.forward_with_states(xp, weights, inputs, drop)[0]
+
+    def forward_with_states(
+        self, xp: ModuleType, weights: Weights, inputs: Inputs, drop: Dropout = no_dropout
+    ) -> tuple[Reading, Array]:
+        """Also [window, place, width]: each digit's state, as the last layer reads it."""
         # The class token differs by alphabet: without zeros, 1-9 would look very human as 0-9.
         class_token = (inputs["allowed"] @ weights["class_token"])[:, None]
         stream = xp.concatenate([class_token, inputs["traits"] @ weights["traits"]], axis=1)
         stream = drop(stream + weights["places"])
         attention = []
         for layer in range(LAYERS):
-            gathered, shares = self._attend(xp, weights, layer, stream)
+            states = norm(weights, f"{layer}.attention_norm", stream)
+            if layer == LAYERS - 1 and not self.forecasts:
+                stream = stream[:, :1]  # only the class token is read, which halves the work
+            gathered, shares = self._attend(xp, weights, layer, states, readers=stream.shape[1])
             attention.append(shares)
             stream = stream + drop(gathered)
             wide = dense(weights, f"{layer}.widen", norm(weights, f"{layer}.feed_norm", stream))
@@ -97,7 +109,7 @@ class Transformer:
         top = norm(weights, "top", stream)
         evidence = self._evidence(xp, weights, inputs, top + class_token)
         logit = dense(weights, "verdict", top[:, 0])[:, 0] + evidence.sum(-1)
-        return Reading(logit, evidence, tuple(attention))
+        return Reading(logit, evidence, tuple(attention)), states[:, 1:]
 
     def without_head(self, weights: Weights, layer: int, head: int) -> Weights:
         """The same weights, but nothing that this head gathers gets any further."""
@@ -106,15 +118,20 @@ class Transformer:
         return weights | {name: weights[name] * (owner != head)[:, None]}
 
     def _attend(
-        self, xp: ModuleType, weights: Weights, layer: int, stream: Array
+        self, xp: ModuleType, weights: Weights, layer: int, states: Array, readers: int
     ) -> tuple[Array, Array]:
-        count, tokens, width = stream.shape
-        normed = norm(weights, f"{layer}.attention_norm", stream)
-        mixed = dense(weights, f"{layer}.query_key_value", normed)
+        """What the first `readers` tokens gather, and every token's attention."""
+        count, tokens, width = states.shape
+        mixed = dense(weights, f"{layer}.query_key_value", states)
         query, key, value = mixed.reshape(count, tokens, 3, self.heads, -1).transpose(2, 0, 3, 1, 4)
-        scores = query @ key.swapaxes(-1, -2) * (width // self.heads) ** -0.5
-        shares = softmax(xp, scores + self._blinkers(tokens))
-        gathered = (shares @ value).swapaxes(1, 2).reshape(count, tokens, width)
+
+        def shares_of(first: int) -> Array:
+            scores = query[:, :, :first] @ key.swapaxes(-1, -2) * (width // self.heads) ** -0.5
+            return softmax(xp, scores + self._blinkers(tokens)[:first])
+
+        shares = shares_of(tokens)
+        used = shares if readers == tokens else shares_of(readers)  # JAX then skips the rest
+        gathered = (used @ value).swapaxes(1, 2).reshape(count, readers, width)
         return dense(weights, f"{layer}.merge", gathered), shares
 
     def _blinkers(self, tokens: int) -> Array:
@@ -126,7 +143,7 @@ class Transformer:
         return hidden
 
     def _evidence(self, xp: ModuleType, weights: Weights, inputs: Inputs, top: Array) -> Array:
-        nothing = xp.zeros_like(top[:, 1:, 0])
+        nothing = xp.zeros_like(inputs["chosen"][..., 0])
         if not self.forecasts:
             return nothing
         # A candidate's appeal is the sum of its traits' appeals, as seen from the place before.

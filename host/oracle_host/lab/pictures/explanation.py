@@ -44,22 +44,31 @@ def _sides(values: Floats) -> list[str]:
 
 
 def _digits(part: SubFigure, found: Explanation) -> None:
-    rows = part.subplots(4, 1, height_ratios=[2.6, 1, 1, 1])
+    lead, *others = found.methods
+    rows = part.subplots(1 + len(others), 1, height_ratios=[2.6, *[1] * len(others)])
     places = np.arange(len(found.digits))
-    for axes, method in zip(rows, ["evidence", *_TRACES], strict=True):
-        values = found.importance[method]
-        bars = axes.bar(places, values, color=_sides(values) if method == "evidence" else INK)
+    for axes, method in zip(rows, found.methods, strict=True):
+        values, is_sound = found.importance[method], method in found.beats_chance
+        shade = INK if is_sound else GREY
+        bars = axes.bar(places, values, color=_sides(values) if method == "evidence" else shade)
         for place, bar in enumerate(bars):
             bar.set_alpha(1 if place in found.singled_out[method] else 0.35)
         axes.set_xticks(places, list(found.digits), family="monospace")
-        axes.tick_params(axis="x", length=0, labelsize=15 if method == "evidence" else 10)
+        axes.tick_params(axis="x", length=0, labelsize=15 if method == lead else 10)
         axes.set_xlim(-0.6, len(places) - 0.4)
+        label = "Beats chance" if is_sound else "No better than chance"
+        axes.set_title(label, loc="right", color=shade, weight="bold" if is_sound else "normal")
         if method in _TRACES:
             axes.set(title=_TRACES[method], ylabel="Share")
-    rows[0].axhline(0, color=GREY, linewidth=0.8)
-    rows[0].spines.bottom.set_visible(False)
-    rows[0].set_ylabel("Log odds")
-    rows[0].set_title(
+        else:
+            _label_evidence(axes, found)
+
+
+def _label_evidence(axes: Axes, found: Explanation) -> None:
+    axes.axhline(0, color=GREY, linewidth=0.8)
+    axes.spines.bottom.set_visible(False)
+    axes.set_ylabel("Log odds")
+    axes.set_title(
         "Evidence: up if foreseen, like a person's digit; down if a surprise\n"
         f"The digits add up to {found.importance['evidence'].sum():+z.1f}, "
         f"and the class token adds {found.class_token:+z.1f}"
@@ -80,9 +89,10 @@ def _ranking(axes: Axes, names: list[str], values: Floats, colours: list[str]) -
 
 
 def _masking(axes: Axes, found: Explanation) -> None:
-    names = [method.capitalize() for method in found.masking]
-    colours = [PALE_GREY if method == "random" else INK for method in found.masking]
-    _ranking(axes, names, np.array(list(found.masking.values())), colours)
+    methods = [*found.methods, "random"]
+    colours = [INK if method in found.beats_chance else GREY for method in found.methods]
+    values = np.array([found.masking[method] for method in methods])
+    _ranking(axes, [method.capitalize() for method in methods], values, [*colours, PALE_GREY])
     axes.set_title("How far masking the top four\nweakens the verdict")
 
 

@@ -11,8 +11,10 @@ import jax.numpy as jnp
 import numpy as np
 import optax  # type: ignore[import-untyped]
 
-from oracle_host.lab.networks.network import Array, Dropout, Reading, Weights
+from oracle_host.lab.networks.network import Array, Dropout, Reading, Weights, no_dropout
+from oracle_host.lab.networks.transformer import Transformer
 from oracle_host.lab.training.batches import Batch, Batches
+from oracle_host.lab.training.hints import hint_loss, hint_weights
 from oracle_host.lab.training.people import Study
 from oracle_host.lab.training.recipe import Recipe
 
@@ -40,6 +42,8 @@ def fit(
     network = recipe.network
     rng = np.random.default_rng(seed)
     weights = best = network.initial_weights(rng)
+    if recipe.hint_weight and isinstance(network, Transformer):
+        weights = weights | hint_weights(rng, network.width)
     state = _optimiser(recipe).init(weights)
     batches = Batches(network, trained, seed)
     samples = [
@@ -50,9 +54,11 @@ def fit(
     curve: list[Check] = []
     for step in range(1, recipe.steps + 1):
         batch = batches.draw(recipe.human_windows, recipe.generated_windows, recipe.disguised)
-        weights, state = _step(recipe, weights, state, batch, rng.integers(2**32, dtype=np.uint32))
+        noise = rng.integers(2**32, dtype=np.uint32)
+        hinting = np.float32(recipe.hint_weight * max(0, 1 - 2 * step / recipe.steps))
+        weights, state = _step(recipe, weights, state, batch, noise, hinting)
         if step in checked_steps:
-            now = {name: np.asarray(values) for name, values in weights.items()}
+            now = {name: np.asarray(weights[name]) for name in best}
             losses = (_verdict_loss(np, network.forward(np, now, x), y) for x, y in samples)
             curve.append(Check(step, *map(float, losses)))
             if not recipe.stops_early or curve[-1] == min(curve, key=lambda at: at.watched_loss):
@@ -66,18 +72,32 @@ def _optimiser(recipe: Recipe) -> optax.GradientTransformation:
     schedule = optax.warmup_cosine_decay_schedule(
         0, recipe.learning_rate, int(_WARM_UP * recipe.steps), recipe.steps
     )
+    if recipe.muon:
+        return optax.contrib.muon(schedule, weight_decay=recipe.weight_decay)
     adamw = optax.adamw(schedule, weight_decay=recipe.weight_decay)
     return optax.flatten(optax.chain(optax.clip_by_global_norm(1.0), adamw))
 
 
 @partial(jax.jit, static_argnums=0)
 def _step(
-    recipe: Recipe, weights: Weights, state: optax.OptState, batch: Batch, seed: Array
+    recipe: Recipe,
+    weights: Weights,
+    state: optax.OptState,
+    batch: Batch,
+    seed: Array,
+    hinting: Array,
 ) -> tuple[Weights, optax.OptState]:
     def loss(weights: Weights) -> Array:
-        reading = recipe.network.forward(jnp, weights, batch.inputs, _dropout(recipe.dropout, seed))
+        network, drop = recipe.network, _dropout(recipe.dropout, seed)
+        if recipe.hint_weight and isinstance(network, Transformer):
+            reading, states = network.forward_with_states(jnp, weights, batch.inputs, drop)
+            hints = hinting * hint_loss(weights, states, batch.inputs["chosen"])
+        else:
+            reading, hints = network.forward(jnp, weights, batch.inputs, drop), 0
         foresight = reading.evidence.sum(-1) @ batch.is_human / batch.is_human.sum()
-        return _verdict_loss(jnp, reading, batch.is_human) - recipe.forecast_weight * foresight
+        return (
+            _verdict_loss(jnp, reading, batch.is_human) - recipe.forecast_weight * foresight + hints
+        )
 
     updates, state = _optimiser(recipe).update(jax.grad(loss)(weights), state, weights)
     return optax.apply_updates(weights, updates), state
@@ -99,4 +119,4 @@ def _dropout(rate: float, seed: Array) -> Dropout:
             noise = (noise ^ noise >> 15) * np.uint32(multiplier)
         return values * (noise.reshape(values.shape) >= np.uint32(rate * 2**32)) / (1 - rate)
 
-    return drop
+    return drop if rate else no_dropout

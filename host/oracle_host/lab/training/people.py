@@ -1,22 +1,31 @@
 """Recorded people, by study. They are split into folds before any window is cut."""
 
 import zlib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, Unpack
 
 import numpy as np
 
-from oracle_host.errors import BadInputError
-from oracle_host.lab.model import SHORTEST, kind_of
+from oracle_host.lab import judge
+from oracle_host.lab.model import MODELS, SHORTEST, kind_of
 from oracle_host.lab.networks.network import Floats, Symbols
-from oracle_host.sequences import DIGITS, Alphabet, parse_alphabet, read_sequences
+from oracle_host.sequences import (
+    DIGITS,
+    Alphabet,
+    Layout,
+    Sequences,
+    files_in,
+    parse_alphabet,
+    read_sequences,
+)
 
 Person: TypeAlias = tuple[Symbols, ...]  # their rows
 
 LENT_WEIGHT = 0.15
-_SUFFIXES = (".csv", ".tsv", ".txt")
+LIMITS = replace(judge.LIMITS, cure="Give fewer files.")
 
 
 @dataclass(frozen=True)
@@ -51,28 +60,39 @@ class Study:
         return people
 
 
-def read_studies(paths: Sequence[Path], alphabet: Alphabet | None = None) -> list[Study]:
-    """A study a file. A folder stands for all the sequence files under it."""
-    files = {file.resolve(): file for path in paths for file in _files(path)}
-    return [_read_study(file, alphabet) for file in files.values()]
+def read_studies(
+    paths: Sequence[Path],
+    alphabet: Alphabet | None = None,
+    say: Callable[[str], None] = lambda note: None,
+    **layout: Unpack[Layout],
+) -> list[Study]:
+    """A study a file. Files that hold one person each make one study for their folder."""
+    studies: list[tuple[Path, Sequences]] = []
+    alone: dict[Path, list[tuple[Path, Sequences]]] = defaultdict(list)
+    symbols = 0
+    for file in map(Path, files_in(paths)):
+        sequences = read_sequences(file, alphabet, LIMITS, **layout)
+        symbols += sum(len(row.symbols) for row in sequences)
+        LIMITS.check(0, symbols, 0)
+        folder = next((path for path in paths if path in file.parents), file.parent)
+        is_alone = len({row.participant or row.number for row in sequences}) == 1
+        (alone[folder] if is_alone else studies).append((file, sequences))
+    for folder, found in alone.items():
+        files = [file for file, _ in found]
+        studies += (
+            [(folder.resolve(), read_sequences(files, alphabet, **layout))] if files[1:] else found
+        )
+    for _, sequences in studies:
+        say("\n".join(sequences.notes))
+    return [_study(path.stem, sequences, alphabet) for path, sequences in studies]
 
 
-def _files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    files = sorted(file for file in path.rglob("*") if file.suffix.lower() in _SUFFIXES)
-    if not files:
-        raise BadInputError(f"{path} holds no {', '.join(_SUFFIXES)} file. Name the files instead.")
-    return files
-
-
-def _read_study(file: Path, alphabet: Alphabet | None) -> Study:
-    sequences = read_sequences(file, alphabet)
+def _study(name: str, sequences: Sequences, alphabet: Alphabet | None) -> Study:
     people: dict[str | int, list[Symbols]] = {}
     for row in sequences.rows:
         symbols = np.frombuffer(row.symbols, np.uint8)
         people.setdefault(row.participant or row.number, []).append(symbols)
-    study = Study(file.stem, sequences.alphabet, tuple(map(tuple, people.values())))
+    study = Study(name, sequences.alphabet.unspelled(), tuple(map(tuple, people.values())))
     if alphabet is None and study.alphabet == DIGITS:
         # Were the generators to use a digit that these people could not, it would give them away.
         used = b"".join(row.symbols for row in sequences.rows)
@@ -93,11 +113,11 @@ def alphabets_of(studies: Sequence[Study]) -> list[Alphabet]:
     return sorted({study.alphabet for study in studies}, key=lambda alphabet: alphabet.name)
 
 
-def by_kind(studies: Sequence[Study]) -> dict[str, list[Study]]:
+def by_kind(studies: Sequence[Study], model: str = MODELS[0]) -> dict[str, list[Study]]:
     """One model reads presses, and one reads every alphabet of digits."""
     kinds: dict[str, list[Study]] = {}
     for study in studies:
-        kinds.setdefault(kind_of(study.alphabet), []).append(study)
+        kinds.setdefault(kind_of(study.alphabet, model), []).append(study)
     return kinds
 
 

@@ -1,4 +1,4 @@
-"""A Bayesian search for a better recipe, by Optuna, judged on the first fold's people alone."""
+"""A Bayesian search for better hyperparameters, by Optuna, judged on the first fold's people."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,13 +7,11 @@ import numpy as np
 import optuna
 
 from oracle_host.lab.model import Model
-from oracle_host.lab.networks.forecaster import Forecaster
 from oracle_host.lab.networks.transformer import Transformer
-from oracle_host.lab.training.fit import fit
 from oracle_host.lab.training.grading import score_people
 from oracle_host.lab.training.people import Study
 from oracle_host.lab.training.recipe import Recipe
-from oracle_host.lab.training.train import fold_of
+from oracle_host.lab.training.train import fit_unseen, fold_of
 
 _RANDOM_TRIALS = 4  # before the search starts to follow its model
 
@@ -36,7 +34,7 @@ def sweep(
     for number in range(1, trials + 1):
         trial = search.ask()
         recipe = _suggest(trial, start)
-        weights, _ = fit(recipe, trained, held_out, seed)
+        weights, _ = fit_unseen(recipe, trained, held_out, seed)
         loss = _loss(Model(recipe.network, weights), held_out, seed)
         search.tell(trial, loss)
         recipes.append(recipe)
@@ -46,15 +44,12 @@ def sweep(
 
 
 def _suggest(trial: optuna.Trial, start: Recipe) -> Recipe:
-    width = trial.suggest_int("width", 16, 32, step=8)
-    is_transformer = isinstance(start.network, Transformer)
+    shape = {"width": trial.suggest_int("width", 16, 32, step=8)}
+    if isinstance(start.network, Transformer):
+        shape["heads"] = trial.suggest_int("heads", 2, 4, step=2)
     return replace(
         start,
-        network=(
-            Transformer(width, trial.suggest_int("heads", 2, 4, step=2))
-            if is_transformer
-            else Forecaster(width)
-        ),
+        network=replace(start.network, **shape),  # type: ignore[type-var]
         learning_rate=trial.suggest_float("learning_rate", 0.003, 0.02, log=True),
         weight_decay=trial.suggest_float("weight_decay", 0.01, 2.0, log=True),
         dropout=trial.suggest_float("dropout", 0, 0.25),

@@ -6,12 +6,14 @@ from itertools import count
 
 from oracle_host.errors import BadInputError
 from oracle_host.lab.model import Model
+from oracle_host.lab.networks.network import Weights
 from oracle_host.lab.training import grading
 from oracle_host.lab.training.fit import Check, fit
 from oracle_host.lab.training.people import Study, alphabets_of, split, with_enough, with_loans
 from oracle_host.lab.training.recipe import Recipe
 
 CALIBRATED_LENGTHS = (20, 30, 50, 70, 100, 200)
+_WATCHED_SHARE = 8  # one training person in eight is set aside to stop early on
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,21 @@ def fold_of(
     return with_loans(trained, alphabets), with_loans(held_out, alphabets)
 
 
+def fit_unseen(
+    recipe: Recipe,
+    trained: Sequence[Study],
+    held_out: Sequence[Study],
+    seed: int,
+    on_step: Callable[[], None] = lambda: None,
+) -> tuple[Weights, list[Check]]:
+    """A fit in which the people held out have no say, not even in when to stop."""
+    if recipe.stops_early:
+        rest, watched = split(trained, 0, _WATCHED_SHARE, seed)
+        if all(study.people for study in rest):
+            return fit(recipe, rest, watched, seed, on_step)
+    return fit(replace(recipe, stops_early=False), trained, held_out, seed, on_step)
+
+
 def train(
     recipe: Recipe,
     studies: Sequence[Study],
@@ -59,7 +76,7 @@ def train(
     models, curves, scored = [], [], []
     for fold in range(folds):
         trained, held_out = fold_of(studies, fold, folds, seed)
-        weights, curve = fit(recipe, trained, held_out, seed + fold, on_step)
+        weights, curve = fit_unseen(recipe, trained, held_out, seed + fold, on_step)
         say(f"Fold {fold + 1} of {folds}: loss {curve[-1].watched_loss:.3f} on unseen people")
         provenance = {"seed": seed, "fold": fold, "folds": folds}
         model = Model(recipe.network, weights, provenance=provenance)
@@ -72,7 +89,7 @@ def train(
         one for pair in zip(scored, calibrations, strict=True) for one in grading.grade(*pair)
     ]
     everyone = with_loans(studies, alphabets_of(studies))
-    weights, _ = fit(recipe, everyone, everyone, seed, on_step)
+    weights, _ = fit_unseen(recipe, everyone, everyone, seed, on_step)
     people = [{"study": one.name, "people": len(one.people)} for one in studies]
     final = Model(
         recipe.network,

@@ -1,0 +1,351 @@
+"""Files as researchers keep them. The rows are made up, in the layouts of public data sets."""
+
+from pathlib import Path
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oracle_host.errors import BadInputError
+from oracle_host.sequences import Limits, as_sequences, read_sequences
+from tests.lab.made_up import generated
+
+CASES = Path(__file__).parent / "cases"
+A, B = "LRRLRLLRLRRR", "RLRLLRLRRLRL"
+NAMED, UNNAMED = [("p1", A), ("p2", B)], [(None, A), (None, B)]
+TEXT_ORDER = {"participant": "player.code", "response": "choice"}
+
+
+def people(source, **options):
+    return [(row.participant, row.sequence) for row in read_sequences(source, **options)]
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    path = tmp_path_factory.mktemp("layouts") / "data.csv"
+
+    def save(text):
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return save
+
+
+def long(header, line, sequences=NAMED):
+    """A line for each response. `b` is its block, of six trials, and `t` its trial in that."""
+    lines = [
+        line.format(p=name, n=at + 1, r=press, bit=int(press == "R"), b=at // 6, t=at % 6)
+        for name, sequence in sequences
+        for at, press in enumerate(sequence)
+    ]
+    return "\n".join([header, *lines])
+
+
+def wide(header, cell="{r}", sequences=NAMED):
+    names = ",".join(header.format(n=n) for n in range(1, 13))
+    lines = [",".join([name, *(cell.format(r=press) for press in one)]) for name, one in sequences]
+    return "\n".join([f"id,{names}", *lines])
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "expected"),
+    [
+        ("long.csv", {}, NAMED),
+        ("long.csv", {"participant": "1", "response": "4", "order": "2"}, NAMED),
+        ("long-text-order.csv", TEXT_ORDER | {"order": "round"}, NAMED),
+        ("long-keys.csv", {}, NAMED),
+        ("long-keys.csv", {"response": "key_resp.keys"}, NAMED),
+        ("events.tsv", {}, [(None, A)]),
+        ("one-column.csv", {}, [(None, A)]),
+        ("wide.csv", {}, UNNAMED),
+        ("wide.csv", {"columns": "X1:X14"}, UNNAMED),
+        ("form.csv", {"columns": "2:13"}, [(None, "391470285164"), (None, "725903814629")]),
+        ("one-to-ten.csv", {"alphabet": "1-10"}, [("p1", "3 10 2 9 10 1 7 4 10 6 8 5")]),
+        ("subject.csv", {}, [("p1", A), ("p1", B), ("p2", A)]),
+        ("count-column.csv", {"response": "keys"}, NAMED),
+        ("lists.csv", {}, NAMED),
+        ("one-two.txt", {"alphabet": "1,2"}, UNNAMED),
+        (
+            "id-and-age.txt",
+            {"participant": "1", "response": "3"},
+            [("17", "391470285164"), ("18", "725903814629")],
+        ),
+        ("blank-answer.csv", {}, NAMED),
+        ("workbook.xlsx", {}, NAMED),
+    ],
+)
+def test_each_case_has_its_right_reading(name, options, expected):
+    assert people(CASES / name, **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        (
+            "long-text-order.csv",
+            "2 'round', 3 'choice', 4 'opponent_choice'. Add --participant player.code",
+        ),
+        ("form.csv", "2-13 'pick a number', 14 'age'. Add --columns 2:13"),
+        ("one-to-ten.csv", "--alphabet 1-10"),
+        ("count-column.csv", "Add --response keys"),
+        ("one-two.txt", "--alphabet 1,2"),
+        ("missing-code.csv", "row 2: holds the number 99, which is not one symbol"),
+        ("id-and-age.txt", "row 1: has 3 columns and no header"),
+    ],
+)
+@pytest.mark.parametrize("command", ["score", "lab measure"])
+def test_an_ambiguous_case_is_refused_with_the_options_that_read_it(oracle, command, name, words):
+    outcome = oracle(*command.split(), CASES / name)
+    assert (outcome.code, outcome.out) == (2, "")
+    assert words in outcome.err
+
+
+ALIKE = {
+    "floats from pandas": (long("subject,choice", "{p},{bit}.0"), {}),
+    "decimal commas": (long("vp;rt;key", "{p};0,{n};{r}"), {}),
+    "aligned with spaces": (long("subj  trial  resp", "{p}    {n}      {r}"), {}),
+    "lists of one key": (long("participant,keys", "{p},['{r}']"), {}),
+    "under sequence": (long("participant,sequence", "{p},{r}"), {}),
+    "under presses": (long("participant,presses", "{p},{bit}"), {}),
+    "below a title": ("Number of presses, by response\n\n" + long("id,response", "{p},{r}"), {}),
+    "unusual names": (long("Who,Hand", "{p},{r}"), {"participant": "who", "response": "HAND"}),
+    "no header": (long("", "{p},{n},{r}"), {"participant": "1", "response": "3"}),
+    "an id and a name": (long("id,name,key", "{p},Mx {p},{r}"), {}),
+    "words": (
+        long("id,key", "{p},{r}").replace("L", "up").replace("R", "Down"),
+        {"alphabet": "up,down"},
+    ),
+    "signs": (long("id,key", "{p},{r}").replace("L", "-1").replace("R", "1"), {"alphabet": "-1,1"}),
+    "wide, by number": (wide("{n}"), {}),
+    "wide, with times between": (wide("key{n},rt{n}", "{r},0.43"), {}),
+    "wide, between two names": (wide("key{n},rt{n}", "{r},0.43"), {"columns": "key1:key12"}),
+    "f and j": (f"id,keys\np1,{A}\np2,{B}".replace("L", "f").replace("R", "j"), {}),
+    "left and right": (f"id,keys\np1,{A}\np2,{B}".replace("L", "left ").replace("R", "right "), {}),
+}
+
+
+@pytest.mark.parametrize("kind", ALIKE)
+def test_other_files_of_the_same_kinds(saved, kind):
+    text, options = ALIKE[kind]
+    assert people(saved(text), **options) == NAMED
+
+
+UNSETTLED = {
+    "two responses": (
+        long("id,choice,response", "{p},{r},{r}"),
+        {},
+        "--response choice or --response response",
+    ),
+    "two participants": (
+        long("subject,worker,key", "{p},w{b},{r}"),
+        {},
+        "--participant subject or",
+    ),
+    "people under an unknown name": (long("code,key", "{p},{r}"), {}, "--participant code"),
+    "trials that start again": (long("trial,key", "{n},{r}"), {}, "several people"),
+    "an id for each row": (long("id,key", "{p}-{n},{r}"), {}, "have only one"),
+    "two rows in one place": (
+        long("id,trial,key", "{p},{t},{r}"),
+        {"order": "trial"},
+        "rows 2 and 8",
+    ),
+    "ambiguous dates": (
+        long("id,day,key", "{p},{n}/02/2027,{r}"),
+        {"order": "day"},
+        "cannot be sorted",
+    ),
+    "a missing code": (long("id,key", "{p},{bit}") + "\np2,99", {}, "row 26: the response is '99'"),
+    "a missing code, wide": (wide("x{n}", "7") + "\np3,1,99", {}, "row 4: symbol 2 is '99'"),
+    "numbers to 100": (long("id,response", "{p},3{t}"), {}, "the response is '30'"),
+    "a name left out": (long("id,key", "{p},{r}") + "\n,L", {}, "row 26: has no id"),
+    "row names from R": (long("subject response", "{n} 7 {bit}"), {}, "more cells than the header"),
+    "a column a person": (wide("p{n}"), {}, "transpose"),
+    "counts alone": ("participant,presses\np1,101\np2,110", {}, "such as counts"),
+    "a block called sequence": (long("id,sequence,hand", "{p},{b},{r}"), {}, "--response hand"),
+    "an age behind": ("391470285164 23", {}, "2 columns and no header"),
+    "an id before groups": ("17 39147 02851 64", {}, "columns and no header"),
+    "numbered lines": ("\n".join(f"{n},0,1,1,0" for n in range(1, 7)), {}, "running numbers"),
+    "keys with names": (long("id,key", "{p},{r}ctrl"), {}, "--alphabet lctrl,rctrl"),
+    "a header of one unknown name": ("guess\n0\n1\n1", {}, "give that name to --response"),
+    "no such column": (long("id,key", "{p},{r}"), {"by": ["block"]}, "no column 'block'"),
+    "no such position": (long("id,key", "{p},{r}"), {"response": "3"}, "no column '3'"),
+    "backwards": (wide("x{n}"), {"columns": "9:2"}, "FIRST:LAST"),
+    "no workbook": (A, {"sheet": "one"}, "not an .xlsx"),
+}
+
+
+@pytest.mark.parametrize("kind", UNSETTLED)
+def test_nothing_is_guessed(saved, kind):
+    text, options, words = UNSETTLED[kind]
+    with pytest.raises(BadInputError, match=words):
+        people(saved(text), **options)
+
+
+@pytest.mark.parametrize(
+    "text", ["39147 02851 64", "3914 70285 164", "39 14 70 28 51 64", "\n".join("391470285164")]
+)
+def test_grouped_digits_are_one_sequence(saved, text):
+    assert people(saved(text)) == [(None, "391470285164")]
+
+
+def test_a_row_of_only_f_follows_the_rest_of_its_file(saved):
+    assert people(saved("ffff\nfjjf"))[0][1] == "LLLL"
+    assert people(saved("ffff\nfddf"))[0][1] == "RRRR"
+
+
+def test_by_splits_a_persons_rows_and_keeps_what_is_constant(saved):
+    path = saved(long("subject,block,trial,age,rt,key", "{p},{b},{t},31,0.{n},{r}"))
+    rows = read_sequences(path, by=["block", "age"], order="trial")
+    assert [row.sequence for row in rows] == [A[:6], A[6:], B[:6], B[6:]]
+    assert (rows[1].participant, rows[1].number) == ("p1", 8)
+    assert rows[1].columns == {"subject": "p1", "block": "1", "age": "31"}
+    assert "Add --by block" in read_sequences(path).notes[1]
+
+
+def test_whole_sequences_side_by_side_are_not_joined_unnoticed(saved):
+    assert "--response POSITION" in read_sequences(saved(f"{A},{B}")).notes[1]
+    assert people(saved(f"{A},{B}"), response="2") == [(None, B)]
+
+
+def test_ten_is_the_largest_number(oracle):
+    outcome = oracle("lab", "measure", CASES / "one-to-ten.csv", "--alphabet", "1-10", "--json")
+    assert outcome.json["alphabet"] == "1-10"
+    assert outcome.json["rows"][0]["turning_points"] == pytest.approx(100 * 9 / (2 * 10 / 3))
+
+
+def test_it_says_how_a_file_was_read(oracle):
+    said = oracle("score", CASES / "long-keys.csv").err
+    assert "2 people, 2 sequences, 24 responses" in said and "Skipped 4 rows" in said
+    assert "row 3" in oracle("score", CASES / "blank-answer.csv").err
+    options = ["--participant", "player.code", "--response", "choice"]
+    assert "round is out of order" in oracle("score", CASES / "long-text-order.csv", *options).err
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name, sequence in NAMED:
+        (tmp_path / f"{name}.csv").write_text(long("trial,key", "{n},{r}", [(name, sequence)]))
+    (tmp_path / ".hidden.csv").write_text("not a sequence")
+    return tmp_path
+
+
+def test_among_several_files_a_file_is_a_person(folder):
+    assert people(folder) == people([folder / "p1.csv", folder / "p2.csv", folder]) == NAMED
+    (folder / "p3.txt").write_text("LRXL")
+    with pytest.raises(BadInputError, match=r"p3\.txt, row 1"):
+        people(folder)
+
+
+def test_a_workbook_with_several_sheets_needs_one_named(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes on the study"])
+    sheet = book.create_sheet("Trials")
+    for line in long("subject,choice", "{p},{bit}").splitlines():
+        sheet.append([int(cell) if cell.isdigit() else cell for cell in line.split(",")])
+    book.create_sheet("Rounded").append([int("1011" * 5)])
+    book.save(tmp_path / "book.xlsx")
+    assert people(tmp_path / "book.xlsx", sheet="trials") == NAMED
+    for options, words in (
+        ({}, "--sheet one of 'Sheet', 'Trials'"),
+        ({"sheet": "Rounded"}, "losing"),
+    ):
+        with pytest.raises(BadInputError, match=words):
+            people(tmp_path / "book.xlsx", **options)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "score",
+        "fit -o crowd.json",
+        "lab measure",
+        "lab judge",
+        "lab explain",
+        "lab scan",
+        "lab identify --known data.csv",
+    ],
+)
+def test_every_command_takes_the_layout_options(oracle, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    is_presses = command.startswith(("score", "fit"))
+    made = list(zip("abcde", generated(5, 30, "12" if is_presses else "0123456789"), strict=True))
+    lines = long("who,when,task,said", "{p},{n},x,{r}", made).splitlines()
+    Path("data.csv").write_text("\n".join([lines[0], *reversed(lines[1:])]))
+    Path("clean.csv").write_text("\n".join(["participant,sequence", *map(",".join, made[::-1])]))
+    both = ["--json", *["--alphabet", "1,2"] * is_presses]
+    layout = ["--participant", "who", "--response", "said", "--order", "when", "--by", "task"]
+    outcomes = [
+        oracle(*command.split(), "data.csv", *both, *layout),
+        oracle(*command.replace("data", "clean").split(), "clean.csv", *both),
+    ]
+    found, clean = (
+        [line for line in one.out.splitlines() if '"row":' not in line[:14]] for one in outcomes
+    )
+    if command == "lab measure":
+        found, clean = ([row["percentiles"] for row in one.json["rows"]] for one in outcomes)
+    assert [one.code for one in outcomes] == [0, 0]
+    assert found == clean
+
+
+def test_an_unsigned_sequence_needs_none_of_the_known_files_columns(oracle, saved):
+    made = list(zip("ab", generated(2, 40), strict=True))
+    options = [
+        "--known",
+        saved(long("who,said", "{p},{r}", made)),
+        "--participant",
+        "who",
+        "--response",
+        "said",
+    ]
+    for text in made[1][1], "\n".join(["n,said", *(f"0,{digit}" for digit in made[1][1])]):
+        found = oracle("lab", "identify", "-", *options, "--json", stdin=text).json
+        assert found["rows"][0]["ranking"][0]["participant"] == "b"
+
+
+@pytest.mark.parametrize(
+    "text", [f"{A}\n" * 2000, "id,key\n" + "p1,L\np1,R\n" * 1000], ids=["lines", "long"]
+)
+def test_a_file_over_a_limit_is_refused_before_it_is_all_read(saved, text):
+    path = saved(text + '"never reached')
+    with pytest.raises(BadInputError, match="over the limit of 1,000"):
+        read_sequences(path, limits=Limits(sequences=1000, length=1000))
+
+
+def test_first_and_latest_bring_a_file_within_the_limits(saved):
+    limits = Limits(sequences=2, length=4, first=4, latest=2)
+    rows = as_sequences(read_sequences(saved(f"{B}\n{B}\n{A}\n{B}"), limits=limits), None, limits)
+    assert [(row.number, row.sequence) for row in rows] == [(3, A[:4]), (4, B[:4])]
+
+
+PIECES = [
+    *'LR0129,,,;\t \n\n\n"[',
+    "10",
+    "NA",
+    "left",
+    "id",
+    "trial",
+    "key",
+    "presses",
+    "x1,x2,x3,x4,x5",
+]
+COLUMN = st.sampled_from([None, None, None, "1", "2", "id", "key", "trial"])
+
+
+@given(
+    st.lists(st.sampled_from(PIECES), min_size=8),
+    COLUMN,
+    COLUMN,
+    COLUMN,
+    st.sampled_from([None, None, "1:3"]),
+)
+def test_any_table_with_any_options_is_read_or_refused_in_one_line(
+    saved, pieces, participant, response, order, columns
+):
+    options = {"participant": participant, "response": response, "order": order, "columns": columns}
+    try:
+        rows = read_sequences(saved("".join(pieces)), **options)
+    except BadInputError as error:
+        assert str(error).isprintable()
+    else:
+        assert all(max(row.symbols) < rows.alphabet.size for row in rows)
