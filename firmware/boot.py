@@ -7,6 +7,7 @@ import usb_midi
 from oracle.drive import is_installed
 
 supervisor.runtime.autoreload = False
+supervisor.status_bar.console = False  # a host that stopped reading would block it
 supervisor.set_usb_identification(product="Aaronson Oracle")
 usb_hid.disable()
 usb_midi.disable()

@@ -1,7 +1,9 @@
+import struct
 from random import Random
 
 import pytest
 
+from oracle.store import records
 from tests.support.bench import RESULT_MS, letters, some_presses
 
 
@@ -135,3 +137,31 @@ def test_glitches_on_one_wire_cost_the_other_button_nothing_and_are_reported(
     assert list(status.noisy) == [True, False, False]
     table.wait(11_500)
     assert not any(table.status().noisy)
+
+
+def episodes(table):
+    notes = [entry for entry in table.log() if isinstance(entry, records.Note)]
+    return [struct.unpack(records.STUCK_DATA, note.data)[:3] for note in notes]
+
+
+def test_a_button_that_stuck_and_recovered_is_logged_and_is_no_fault(bench):
+    table = bench()
+    table.hold("R")
+    table.wait(40_000)
+    table.hold("R", False)
+    table.wait(1000)
+    table.power_cycle()
+    assert episodes(table) == [(1, 1, 30)] and table.status().fault is None
+
+
+def test_a_switch_that_fails_all_day_shares_a_note_an_hour(bench):
+    table = bench()
+    for _ in range(20):
+        table.hold("S")
+        table.wait(10_500)
+        table.hold("S", False)
+        table.wait(500)
+    assert [count for _, count, _ in episodes(table)] == [1] * 8
+    table.pico.skip(3_600_000)
+    table.wait(500)
+    assert episodes(table)[8][:2] == (2, 12)

@@ -1,5 +1,6 @@
 import pytest
 
+from oracle_host.virtual.ds3231 import Ds3231
 from oracle_host.virtual.pico import SAFE_MODE
 from oracle_host.virtual.processor import Reset
 from tests.support.bench import RESULT_MS, edited
@@ -52,3 +53,12 @@ def test_firmware_that_cannot_be_compiled_resets_instead_of_stopping(bench):
     table = bench(files={"/lib/oracle/table.py": b"def ("})
     table.wait(5000)
     assert len(table.pico.resets) >= 4 and table.flash.operations == 0
+
+
+@pytest.mark.parametrize("bits", [1, 9])
+def test_a_clock_chip_that_holds_the_bus_after_a_reset_is_freed(bench, bits):
+    table = bench(clock_chip=lambda now: Ds3231(now, 1_800_000_000))
+    table.wires.clock_chip.bits_owed = bits
+    table.pico.interrupt(MemoryError())
+    table.wait(2000)
+    assert table.status().clock == "set"

@@ -56,6 +56,9 @@ class Pin:
 
     switch_to_output = switch_to_input
 
+    def deinit(self):
+        pass
+
     @property
     def value(self):
         game, moment = divmod(now, GAME_MS)

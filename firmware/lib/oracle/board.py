@@ -81,6 +81,7 @@ class Board:
     def clock_chip(self, scl: str, sda: str) -> ClockChip | None:
         """The DS3231, if one answers. Its driver is compiled only then."""
         try:
+            self._free_bus(scl, sda)
             bus = busio.I2C(getattr(board, scl), getattr(board, sda))
             bus.try_lock()
             bus.readfrom_into(CLOCK_ADDRESS, bytearray(1))
@@ -91,6 +92,18 @@ class Board:
         except (OSError, RuntimeError, ValueError, ImportError):
             return None
         return chip
+
+    def _free_bus(self, scl: str, sda: str) -> None:
+        """A reset in mid-read can leave the chip holding SDA low. Its datasheet's cure is to
+        clock SCL until it lets go, which takes a byte and its acknowledgement at most."""
+        clock, data = self.switch(scl), self.switch(sda)
+        for _ in range(9):
+            if data.value:
+                break
+            clock.switch_to_output(False)
+            clock.switch_to_input(digitalio.Pull.UP)
+        clock.deinit()
+        data.deinit()
 
     def port(self) -> Port | None:
         port: Port | None = usb_cdc.data

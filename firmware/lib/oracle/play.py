@@ -35,7 +35,7 @@ class Play:
         self.listening = True
         self.paused = False
         self.since = 0  # the last press, or the start of the result
-        self.result = Result(bytearray(), False)
+        self.result = Result(bytearray(), 0, False)
         self._began = 0
         self._hold = Hold(0)
 
@@ -85,7 +85,7 @@ class Play:
         self.listening = True
 
     def _end(self, ending: int, now: int) -> None:
-        self.result = Result(self.store.moves(), ending == FINISHED)
+        self.result = Result(self.store.moves(), self.store.machine, ending == FINISHED)
         self.store.end_game(ending, ticks_diff(self.since, self._began) // 100)
         self.game.forget()
         self.phase = RESULT

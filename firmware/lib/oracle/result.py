@@ -25,8 +25,9 @@ def beyond_luck(lead: int, presses: int) -> bool:
 
 
 class Result:
-    def __init__(self, moves: bytearray, finished: bool) -> None:
+    def __init__(self, moves: bytearray, machine: int, finished: bool) -> None:
         self._moves = moves
+        self._machine = machine
         self.finished = finished
         self.presses = len(moves)
         self.machine_points = hits(moves)
@@ -48,7 +49,7 @@ class Result:
     def count_rivals(self, store: Store) -> Iterator[None]:
         """Recent finished games of the same length and machine. It yields after each entry."""
         own_number = store.totals.next_game - 1
-        alike = (FINISHED, store.machine, self.presses)
+        alike = (FINISHED, self._machine, self.presses)
         rivals = beaten = 0
         for game in store.recent_entries(_RECENT_PAGES):
             if (

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+
 from oracle.machines import NAMES
 
 TYPE_CHECKING = False
@@ -36,10 +38,14 @@ WORDS: dict[str, tuple[tuple[str, ...], ...]] = {
     "SOUND": (("on", "off"),),
 }
 WORDS.update(dict.fromkeys(PANELS, (CORNERS, PATHS, COLOUR_ORDERS)))
-KEYS = sorted(list(PINS) + list(NUMBERS) + list(WORDS))
+KEYS = sorted(list(PINS) + list(NUMBERS) + list(WORDS) + ["NAME"])
+LIVE = ("BRIGHTNESS", "GAME_LENGTH", "MACHINE", "NAME", "SOUND")  # these can be set over the link
+LONGEST_NAME = 120  # bytes of UTF-8
 
 
 def default(key: str) -> str:
+    if key == "NAME":
+        return ""
     if key in NUMBERS:
         return str(NUMBERS[key][0])
     return PINS[key] if key in PINS else " ".join(choices[0] for choices in WORDS[key])
@@ -47,7 +53,11 @@ def default(key: str) -> str:
 
 def parse(key: str, text: str) -> str:
     """The value as the firmware spells it. Raises ValueError if it is not allowed."""
-    if key in NUMBERS:
+    if key == "NAME":
+        name = text.encode()
+        if len(name) <= LONGEST_NAME and min(name + b" ") >= 32 and b"\x7f" not in name:
+            return text.strip()
+    elif key in NUMBERS:
         if NUMBERS[key][1] <= int(text) <= NUMBERS[key][2]:
             return str(int(text))
     elif key in PINS:
@@ -81,6 +91,20 @@ class Settings:
         self._undo_impossible_bus()
         self._undo_shared_pins()
         self.desk = self["LAYOUT"] == "desk"
+        self.in_file = {key: self[key] for key in LIVE}
+        self.take_changes(b"")
+
+    def take_changes(self, stored: bytes) -> None:
+        """Those made over the link, each as its value and the file's at the time.
+
+        If the file's value is another now, an install has changed it since, and the file wins.
+        """
+        self.changed: dict[str, list[str]] = {}
+        self.values.update(self.in_file)
+        for key, (value, in_file) in json.loads(stored.decode() or "{}").items():
+            if in_file == self.in_file.get(key):
+                self.changed[key] = [value, in_file]
+                self.values[key] = value
         self.game_length = int(self["GAME_LENGTH"])
 
     def __getitem__(self, key: str) -> str:

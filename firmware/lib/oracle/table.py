@@ -12,6 +12,7 @@ from oracle.buttons import Buttons
 from oracle.clock import Clock
 from oracle.display import words
 from oracle.display.display import Display
+from oracle.episodes import Episodes
 from oracle.game import Game
 from oracle.heap import (
     GARBAGE_BETWEEN_CHORES,
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 
     from oracle.board import Board
     from oracle.display.words import Words
+    from oracle.machines.machine import Machine
 
 STEADY_POWER_MS = 5_000  # a supply that has just come on may be about to go off again
 CHORES_MS = 100
@@ -54,28 +56,23 @@ class Table:
         self.settings = settings = Settings(board.setting)
         self.fitted_crowd = self._load_crowd()
         self.crowd = self.fitted_crowd or crowd.SHIPPED
-        name = settings["MACHINE"]
-        crowd_id = crowd.crowd_id(self.crowd) if name == "veteran" else 0
-        self.store = Store(
-            Journal(board.nvm),
-            Slots(board.slot_file()),
-            settings.game_length,
-            machines.NAMES.index(name),
-            crowd_id,
-        )
+        slots = Slots(board.slot_file())
+        settings.take_changes(slots.settings)
+        self.store = Store(Journal(board.nvm), slots, *self._game_setup())
         board.feed_watchdog()
         self.first_game_of_boot = self.store.totals.next_game
         self.clock = Clock(board.clock_chip(settings["PIN_SCL"], settings["PIN_SDA"]))
-        game, spare = Game(machines.create(name, self.crowd)), machines.create(name, self.crowd)
-        self.play = Play(game, settings.game_length, self.store, self.clock)
+        self.play = Play(Game(self._new_machine()), settings.game_length, self.store, self.clock)
         pins = [board.switch(settings["PIN_" + side]) for side in ("LEFT", "RIGHT", "SERVICE")]
         self._booted_at = self._chores_at = now = ticks_ms()
         self.buttons = Buttons(pins[0], pins[1], pins[2], now)
+        self._episodes = Episodes(self.buttons)
         self._heap = heap = Heap()
-        languages = self._load_words()
+        languages, spare = self._load_words(), self._new_machine()
         self._display = Display(board, settings, self.play, self.buttons, heap, languages, spare)
-        piezo = board.buzzer(settings["PIN_PIEZO"]) if settings["SOUND"] == "on" else None
-        self._sound = sound.Sound(piezo)
+        self._piezo = board.buzzer(settings["PIN_PIEZO"])
+        self._sound = sound.Sound(self._piezo if settings["SOUND"] == "on" else None)
+        self._settings_await_next_game = False
         port = board.port()
         self._link = Link(port, lambda kind, data: answer(self, kind, data)) if port else None
         self._first: Callable[[], bool] = self._display.step
@@ -109,6 +106,32 @@ class Table:
     def start_self_test(self) -> None:
         self.play.skip_result()
         self._display.start_self_test()
+
+    def follow_settings(self) -> None:
+        """Brightness changes at once, and the rest once the game in play has been tidied up."""
+        self._display.set_brightness(int(self.settings["BRIGHTNESS"]))
+        self._settings_await_next_game = True
+        if self._tidy and self.play.phase != PLAY:
+            self._set_up_next_game()
+
+    def _set_up_next_game(self) -> None:
+        self._settings_await_next_game = False
+        self.store.set_up(*self._game_setup())
+        self.store.make_ready()
+        self.play.length = self.settings.game_length
+        self.play.game.machine = self._new_machine()
+        self.play.game.forget()
+        self._display.set_machine(self._new_machine())
+        self._sound.play((), 0)
+        self._sound = sound.Sound(self._piezo if self.settings["SOUND"] == "on" else None)
+
+    def _game_setup(self) -> tuple[int, int, int]:
+        name = self.settings["MACHINE"]
+        crowd_id = crowd.crowd_id(self.crowd) if name == "veteran" else 0
+        return self.settings.game_length, machines.NAMES.index(name), crowd_id
+
+    def _new_machine(self) -> Machine:
+        return machines.create(self.settings["MACHINE"], self.crowd)
 
     def _press(self, side: int, now: int) -> None:
         if self._display.testing:
@@ -157,6 +180,7 @@ class Table:
         play = self.play
         play.let_time_pass(now)
         self.buttons.check(now)
+        self._episodes.watch()
         if play.phase == PLAY and self.buttons.both_held(now):
             play.start_afresh(now)
         self._display.follow_visit(now)
@@ -169,11 +193,15 @@ class Table:
         verdict_is_due = not play.listening and within(ROLLOVER_AFTER_MS, play.since, now)
         if play.phase != PLAY and not (self._tidy or verdict_is_due):
             self._tidy_up()
+        elif play.phase != PLAY and self._tidy and self._power_is_steady:
+            self._episodes.log(self.store, self.clock)
 
     def _tidy_up(self) -> None:
         self._tidy = True
         if self.store.journal.worn:
             self.store.note_fault(b"the journal's flash is worn")
+        if self._settings_await_next_game:
+            self._set_up_next_game()
         self.store.make_ready()
         self.clock.read_chip()
         self.play.result.find_tell()

@@ -1,6 +1,7 @@
 """Reads a settings file as a person saved it, and writes one that CircuitPython can read."""
 
 import difflib
+import json
 import re
 import tomllib
 from collections.abc import Mapping
@@ -33,10 +34,14 @@ def settings_text(values: Mapping[str, str]) -> bytes:
     if whole.bad:
         key = whole.bad[0]
         raise BadInputError(f"The setting {key} = {values.get(key)} {_why_refused(key, values)}.")
-    return "".join(f'{key} = "{whole[key]}"\n' for key in settings.KEYS).encode()
+    return "".join(
+        f"{key} = {json.dumps(whole[key], ensure_ascii=False)}\n" for key in settings.KEYS
+    ).encode()
 
 
 def allowed(key: str) -> str:
+    if key == "NAME":
+        return f"one line of at most {settings.LONGEST_NAME} bytes (about 40 Chinese characters)"
     if key in settings.NUMBERS:
         return "a whole number from {1} to {2}".format(*settings.NUMBERS[key])
     if key in settings.PINS:

@@ -3,7 +3,7 @@
 import json
 import struct
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from oracle.link import codec
@@ -75,6 +75,11 @@ def status(link: Connection) -> Status:
 def settings(link: Connection) -> dict[str, str]:
     values: dict[str, str] = json.loads(link.ask(codec.SETTINGS))
     return values
+
+
+def change_settings(link: Connection, changes: Mapping[str, str]) -> None:
+    """With no changes, the table goes back to the settings that were installed."""
+    link.ask(codec.SET, "\n".join(f"{key}={value}" for key, value in changes.items()).encode())
 
 
 def read(link: Connection, area: int, offset: int, size: int) -> bytes:

@@ -17,6 +17,7 @@ class Ds3231:
         self._pointer = 0
         self._offset = 0.0
         self.answering = True
+        self.bits_owed = 0  # after a reset in mid-read, it holds SDA low for so many clock pulses
         if unix_time is None:
             self.lose_battery()
         else:

@@ -15,6 +15,7 @@ class Wires:
         self.pixels: dict[str, bytes] = {}  # as last latched, in the strip's own order
         self.tone = 0  # hertz
         self.clock_chip: ds3231.Ds3231 | None = None
+        self.clock_pins = {"SDA": "GP20", "SCL": "GP21"}
         self.on_frame: Callable[[str, bytes], None] = lambda pin, data: None
         self.claimed: set[str] = set()
 
@@ -39,15 +40,24 @@ class DigitalInOut:
     def switch_to_input(self, pull: str | None = None) -> None:
         if pull != "up":
             raise ValueError("a switch to ground needs a pull-up")
+        chip = self._wires.clock_chip
+        if chip and self.direction == "output" and self.pin == self._wires.clock_pins["SCL"]:
+            chip.bits_owed = max(0, chip.bits_owed - 1)
         self.direction = "input"
 
     def switch_to_output(self, value: bool = False) -> None:
         self.direction = "output"
         self.value = value
 
+    def deinit(self) -> None:
+        self._wires.claimed.remove(self.pin)
+
     @property
     def value(self) -> bool:
-        return self.pin not in self._wires.grounded
+        wires = self._wires
+        if wires.clock_chip and wires.clock_chip.bits_owed and self.pin == wires.clock_pins["SDA"]:
+            return False
+        return self.pin not in wires.grounded
 
     @value.setter
     def value(self, high: bool) -> None:
@@ -107,7 +117,7 @@ class I2c:
         clock, data = int(scl[2:]), int(sda[2:])
         if data % 2 or clock % 4 != data % 4 + 1:
             raise ValueError("Invalid pins")
-        if wires.clock_chip is None:
+        if wires.clock_chip is None or wires.clock_chip.bits_owed:
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         wires.claim(scl)
         wires.claim(sda)

@@ -70,6 +70,7 @@ def stand_ins(pico: "VirtualPico", chip: Processor, drive: Drive) -> dict[str, o
         "supervisor": Module(
             ticks_ms=chip.ticks_ms,
             runtime=Module(autoreload=True, safe_mode_reason=chip.reset_reason),
+            status_bar=Module(console=True),
             set_usb_identification=lambda product: None,
         ),
         "sys": Module(implementation=Module(name="circuitpython", version=(10, 0, 0)), modules={}),

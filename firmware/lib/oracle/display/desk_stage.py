@@ -49,6 +49,10 @@ class DeskStage(Stage):
             self.canvas.paint(_CROWN, _HALVES[winner].left + 4, colours[winner])
         yield from pause(NUMBER_MS)
 
+    def shares(self, texts: tuple[str, str]) -> Scene:
+        yield from self._side_by_side(texts, SIDE_COLOURS)
+        yield from pause(NUMBER_MS)
+
     def totals(self, texts: tuple[str, str]) -> Scene:
         for side, name in enumerate(("players", "machine")):
             yield from self._say(self.words[name], SIDE_COLOURS[side], NAME_MS)

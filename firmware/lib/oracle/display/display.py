@@ -6,7 +6,7 @@ from adafruit_ticks import ticks_ms
 
 from oracle.display import palette, programme
 from oracle.display.canvas import Canvas, wiring
-from oracle.display.layout import PANEL_LEDS, Layout
+from oracle.display.layout import PANEL_LEDS
 from oracle.heap import GARBAGE_OF_A_SLICE
 from oracle.machines.machine import LEFT, RIGHT
 from oracle.play import ATTRACT, PLAY, RESULT
@@ -41,17 +41,18 @@ class Display:
         languages: list[Words],
         spare_machine: Machine,
     ) -> None:
-        layout = Layout(settings.desk, spare_machine.rows)
-        self._canvas = canvas = _open_canvas(board, settings, layout.panels)
+        self._canvas = canvas = _open_canvas(board, settings, 1 if settings.desk else len(PANELS))
         stage = _stage_for(settings.desk)
-        self.stage = stage(canvas, layout, play, buttons, heap, languages, spare_machine)
+        self.stage = stage(canvas, settings.desk, play, buttons, heap, languages, spare_machine)
         self._marker = self.stage.story.marker
+        self._brightness = 0
         self._peek_lamps = [board.lamp(settings["PIN_PEEK_" + side]) for side in ("LEFT", "RIGHT")]
         self._play = play
         self._heap = heap
         self.answer_waiting = self.testing = False
         self._moment = ""
         self._start(ATTRACT)
+        self.set_brightness(int(settings["BRIGHTNESS"]))
 
     def draw_answer(self, now: int) -> None:
         if self._moment != PLAY:
@@ -69,6 +70,19 @@ class Display:
             sealed = self._play.game.sealed if self._play.phase == PLAY else None
             self._peek_lamps[LEFT].value = sealed == LEFT
             self._peek_lamps[RIGHT].value = sealed == RIGHT
+
+    def set_brightness(self, brightness: int) -> None:
+        if brightness != self._brightness:
+            self._brightness = brightness
+            self._canvas.use_colours(palette.colours(self.stage.desk, brightness))
+            self._start(self._moment)
+
+    def set_machine(self, spare_machine: Machine) -> None:
+        """Between games only."""
+        self.stage.set_machine(spare_machine)
+        self._marker = self.stage.story.marker
+        if self._moment != RESULT:
+            self._start(self._moment)
 
     def start_self_test(self) -> None:
         self._start(_SELF_TEST)
@@ -149,6 +163,4 @@ def _open_canvas(board: Board, settings: Settings, panels: int) -> Canvas:
         if corner + path not in known:
             known[corner + path] = wiring(corner, path)
         positions += known[corner + path]
-    canvas = Canvas(strips, positions, palette.most_load(settings.desk))
-    canvas.use_colours(palette.colours(settings.desk, int(settings["BRIGHTNESS"])))
-    return canvas
+    return Canvas(strips, positions, palette.most_load(settings.desk))

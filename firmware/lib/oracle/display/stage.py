@@ -5,6 +5,7 @@ from __future__ import annotations
 from adafruit_ticks import ticks_ms
 
 from oracle.display import DONE
+from oracle.display.layout import Layout
 from oracle.display.story import Story
 from oracle.timing import within
 
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from oracle.buttons import Buttons
     from oracle.display import Scene
     from oracle.display.canvas import Canvas
-    from oracle.display.layout import Layout
     from oracle.display.words import Words
     from oracle.heap import Heap
     from oracle.machines.machine import Machine
@@ -32,7 +32,7 @@ class Stage:
     def __init__(
         self,
         canvas: Canvas,
-        layout: Layout,
+        desk: bool,
         play: Play,
         buttons: Buttons,
         heap: Heap,
@@ -40,15 +40,19 @@ class Stage:
         spare_machine: Machine,
     ) -> None:
         self.canvas = canvas
-        self.layout = layout
+        self.desk = desk
         self.play = play
         self.buttons = buttons
         self.heap = heap
-        self.story = Story(canvas, layout, spare_machine)
-        self.spare_machine = spare_machine  # for a demonstration, which must not touch the game
+        self.set_machine(spare_machine)
         self.languages = languages
         self.words = languages[0]
         self.showing = ""  # the scene's name
+
+    def set_machine(self, spare_machine: Machine) -> None:
+        self.spare_machine = spare_machine  # for a demonstration, which must not touch the game
+        self.layout = Layout(self.desk, spare_machine.rows)
+        self.story = Story(self.canvas, self.layout, spare_machine)
 
     def text(self, key: str, **values: object) -> str:
         words = self.words
@@ -74,12 +78,16 @@ class Stage:
     ) -> Scene:
         """One or two lines; a tab parts Player's half of one from Machine's.
 
-        `sides` comes from one of the three methods below.
+        `sides` comes from one of the four methods below.
         """
         raise NotImplementedError
 
     def scores(self, texts: tuple[str, str], colours: tuple[int, int], winner: int = -1) -> Scene:
         """Player's and Machine's short numbers, with a crown for the winner, if any."""
+        raise NotImplementedError
+
+    def shares(self, texts: tuple[str, str]) -> Scene:
+        """Player's and Machine's percentages."""
         raise NotImplementedError
 
     def totals(self, texts: tuple[str, str]) -> Scene:

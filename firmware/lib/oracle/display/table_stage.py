@@ -58,11 +58,14 @@ class TableStage(Stage):
         self.canvas.wipe(PLAYER_PANEL, 2)
         for side in (0, 1):
             yield MORE
-            # "100%" needs the badge's room too.
-            region = _DIGITS[side] if "%" not in texts[side] else Region(0, _TOPS[side], WIDTH, 7)
-            yield from LARGE.write(self.canvas, region, texts[side], colours[side])
+            yield from LARGE.write(self.canvas, _DIGITS[side], texts[side], colours[side])
         if winner >= 0:
             self.canvas.paint(_CROWN, _BADGES[winner].origin, colours[winner])
+
+    def shares(self, texts: tuple[str, str]) -> Scene:
+        self.canvas.wipe(PLAYER_PANEL, 2)
+        for top, text, colour in zip(_TOPS, texts, SIDE_COLOURS):
+            yield from LARGE.write(self.canvas, Region(0, top, WIDTH, 7), text, colour)
 
     def totals(self, texts: tuple[str, str]) -> Scene:
         yield from self._write_on_boards(texts, SIDE_COLOURS)

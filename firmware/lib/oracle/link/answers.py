@@ -28,6 +28,12 @@ def answer(table: Table, kind: int, request: bytes) -> Job:
         yield json.dumps(status).encode()
     elif kind == codec.SETTINGS:
         yield json.dumps(table.settings.values).encode()
+    elif kind == codec.SET:
+        from oracle.link import setting
+
+        yield None
+        setting.change(table, request)
+        yield b""
     elif kind == codec.SET_CLOCK:
         table.clock.set(fields(codec.CLOCK_REQUEST, request))
         yield table.clock.state.encode()

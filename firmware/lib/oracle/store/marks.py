@@ -11,7 +11,7 @@ import struct
 from binascii import a2b_base64, b2a_base64
 
 from oracle.store import checkpoint
-from oracle.store.records import ABANDONED, FAULT, FINISHED, MOST_MOVES, GameRecord, Note
+from oracle.store.records import ABANDONED, FAULT, FINISHED, MOST_MOVES, STUCK, GameRecord, Note
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ _START = 2
 _DATED_START = 3
 _SETUP = 4
 _FAULT = 5
+_STUCK = 6
 
 
 def setup(machine: int, crowd: int) -> bytes:
@@ -56,6 +57,10 @@ def end(ending: int, tenths: int) -> bytes:
 
 def fault(text: bytes) -> bytes:
     return _mark(bytes((_FAULT,)) + text)
+
+
+def stuck(data: bytes) -> bytes:
+    return _mark(bytes((_STUCK,)) + data)
 
 
 def _mark(data: bytes) -> bytes:
@@ -85,8 +90,8 @@ def read(journal: Bytes, number: int) -> Iterator[GameRecord | Note]:
         game = GameRecord(number, machine, crowd, 0, False)
         if kind in (_START, _DATED_START) and size == 5:
             game.start, game.dated = struct.unpack("<BI", mark)[1], kind == _DATED_START
-        elif kind == _FAULT:
-            yield Note(number, FAULT, mark[1:])
+        elif kind in (_FAULT, _STUCK):
+            yield Note(number, FAULT if kind == _FAULT else STUCK, mark[1:])
 
 
 def _stretches(journal: Bytes) -> Iterator[tuple[bytearray, bytes]]:

@@ -18,6 +18,9 @@ ENDINGS = ("finished", "abandoned", "interrupted")
 FAULT = 0
 RESTORE = 1
 RESTORE_DATA = "<IIII"  # the player's and the machine's points: before, then after
+STUCK = 2
+# The switch (left, right, service), its episodes, their seconds, the time, and whether it is dated.
+STUCK_DATA = "<BHIIB"
 
 MOST_MOVES = 200
 LEFT_HIT, LEFT_MISS, RIGHT_HIT = b"\0", b"\2", b"\3"  # as `move` makes them

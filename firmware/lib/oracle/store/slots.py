@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import struct
 from array import array
 
 from oracle import checksum
@@ -24,6 +25,12 @@ _SUPERSEDED = 1
 _UNUSED = 2
 _LIVE = 3
 _WORN = 4  # it failed a write since power-on
+_SETTINGS = 5
+
+# A slot may hold the settings that were changed over the link, in place of a page of the log.
+_SETTINGS_MAGIC = b"SET\x01"
+_SETTINGS_HEAD = "<4sIH"  # the magic, a count that rises with every write, the length of the text
+_SETTINGS_AT = 10
 
 
 class Slots:
@@ -38,6 +45,8 @@ class Slots:
         self._pages = array("L", [0] * SLOT_COUNT)
         self._first_games = array("L", [0] * SLOT_COUNT)
         self.oldest_game = self.spare = self.damaged = 0
+        self.settings = b""
+        self._settings_count, self._settings_slot = 0, -1
         if self.present:
             self._scan()
 
@@ -66,22 +75,46 @@ class Slots:
         return None
 
     def write(self, new: Page, buffer: bytearray) -> bool:
-        """Writes the page to a slot that holds nothing still needed, and that reads it back."""
         new.seal(buffer)
+        slot = self._store(buffer)
+        if slot is not None:
+            if self.newest and self.newest.number == new.number:
+                self._states[self._newest_slot] = _SUPERSEDED
+            self._index(slot, new.number, new.first_game)
+            self.newest, self._newest_slot = new, slot
+        self._take_stock()
+        return slot is not None
+
+    def write_settings(self, text: bytes) -> bool:
+        buffer = bytearray(SLOT_SIZE)
+        head = struct.pack(_SETTINGS_HEAD, _SETTINGS_MAGIC, self._settings_count + 1, len(text))
+        buffer[0 : _SETTINGS_AT + len(text)] = head + text
+        buffer[SLOT_SIZE - checksum.SIZE :] = checksum.of(memoryview(buffer)[: -checksum.SIZE])
+        slot = self._store(buffer) if self.present else None
+        if slot is not None:
+            self._see_settings(slot, buffer)
+        self._take_stock()
+        return slot is not None
+
+    def _see_settings(self, slot: int, buffer: bytearray) -> None:
+        _, count, length = struct.unpack_from(_SETTINGS_HEAD, buffer)
+        self._states[slot] = _SUPERSEDED
+        if count > self._settings_count:
+            if self._settings_count:
+                self._states[self._settings_slot] = _SUPERSEDED
+            self._states[slot] = _SETTINGS
+            self._settings_count, self._settings_slot = count, slot
+            self.settings = bytes(buffer[_SETTINGS_AT : _SETTINGS_AT + length])
+
+    def _store(self, buffer: bytearray) -> int | None:
+        """Writes to a slot that holds nothing still needed, and that reads it back."""
         for attempt in range(WRITE_ATTEMPTS):
             # A slot that wore out on an earlier day looks damaged, so only one of those is tried.
             slot = self._least_needed(_SUPERSEDED if attempt else _DAMAGED)
-            if slot is None:
-                break
-            if self._program(slot, buffer):
-                if self.newest and self.newest.number == new.number:
-                    self._states[self._newest_slot] = _SUPERSEDED
-                self._index(slot, new.number, new.first_game)
-                self.newest, self._newest_slot = new, slot
-                break
+            if slot is None or self._program(slot, buffer):
+                return slot
             self._states[slot] = _WORN
-        self._take_stock()
-        return self.newest is new
+        return None
 
     def _program(self, slot: int, buffer: bytearray) -> bool:
         assert self._file
@@ -103,6 +136,8 @@ class Slots:
         for slot in range(SLOT_COUNT):
             buffer[0] = 0
             if self.read(slot * SLOT_SIZE, buffer) and not checkpoint.is_marked(buffer):
+                if buffer.startswith(_SETTINGS_MAGIC) and checksum.holds(buffer):
+                    self._see_settings(slot, buffer)
                 continue
             if not (buffer.startswith(checkpoint.MAGIC) and checksum.holds(buffer)):
                 self._states[slot] = _DAMAGED
@@ -142,7 +177,7 @@ class Slots:
                 self.oldest_game = min(self.oldest_game or first, first)
             elif state in (_DAMAGED, _WORN):
                 self.damaged += 1
-            else:
+            elif state != _SETTINGS:
                 self.spare += 1
 
     def _least_needed(self, from_state: int) -> int | None:

@@ -7,7 +7,7 @@ import os
 from oracle.drive import SLOT_COUNT, SLOT_SIZE
 from oracle.store import checkpoint, marks, page, records
 from oracle.store.checkpoint import Checkpoint
-from oracle.store.records import FAULT, Note
+from oracle.store.records import FAULT, STUCK, Note
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,13 +28,9 @@ class Store:
         """Rebuilds the score from flash, and writes nothing."""
         self.journal = journal
         self.slots = slots
-        self.machine = machine
-        self._game_length = game_length
-        self._setup = marks.setup(machine, crowd)
-        self._setup_written = False
+        self.set_up(game_length, machine, crowd)
         self._first_game = 0  # in the journal
         self._packed_size = 0  # of the journal's entries, as a slot would hold them
-        self._moves = bytearray(game_length)  # of the game in play, which `totals` leaves out
         self._move_count = 0
         self.log_failing = False
         self.fault = slots.newest.fault if slots.newest else None
@@ -45,6 +41,14 @@ class Store:
     @property
     def saving(self) -> bool:
         return self.slots.present and not (self.journal.worn and self.log_failing)
+
+    def set_up(self, game_length: int, machine: int, crowd: int) -> None:
+        """Between games only."""
+        self.machine = machine
+        self._game_length = game_length
+        self._setup = marks.setup(machine, crowd)
+        self._setup_written = False
+        self._moves = bytearray(game_length)  # of the game in play, which `totals` leaves out
 
     def start_game(self, seconds: int, dated: bool) -> None:
         self.make_ready()
@@ -92,11 +96,18 @@ class Store:
         last, number = self.fault, self.totals.next_game
         if last and number - last.number < (GAMES_BEFORE_REPEAT if last.data == text else 1):
             return
-        mark = marks.fault(text)
+        self.fault = self._note(marks.fault(text), FAULT, text)
+
+    def note_stuck(self, data: bytes) -> None:
+        """Between games only."""
+        self._note(marks.stuck(data), STUCK, data)
+
+    def _note(self, mark: bytes, kind: int, data: bytes) -> Note:
         self.make_ready(len(mark))
         self.journal.append(mark)
-        self.fault = Note(number, FAULT, text)
-        self._packed_size += len(self.fault.pack())
+        note = Note(self.totals.next_game, kind, data)
+        self._packed_size += len(note.pack())
+        return note
 
     def make_ready(self, note_size: int = 0) -> None:
         """Between games only. Afterwards the journal can take a whole game, and such a note."""
@@ -147,7 +158,8 @@ class Store:
     def _replay(self, totals: Checkpoint) -> None:
         for entry in self._entries():
             if isinstance(entry, Note):
-                self.fault = entry
+                if entry.kind == FAULT:
+                    self.fault = entry
                 self._packed_size += len(entry.pack())
                 continue
             totals.next_game += 1

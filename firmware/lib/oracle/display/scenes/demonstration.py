@@ -19,7 +19,7 @@ _SEEN = 2
 
 
 def demonstration(stage: Stage) -> Scene:
-    if stage.layout.desk:
+    if stage.desk:
         return
     game, story = Game(stage.spare_machine), stage.story
     for press in _PRESSES:

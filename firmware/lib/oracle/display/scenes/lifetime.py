@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from oracle.display.font import grouped
-from oracle.display.palette import SIDE_COLOURS, WHITE
+from oracle.display.palette import WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,13 +22,13 @@ def lifetime(stage: Stage) -> Scene:
     points = totals.player_points + totals.machine_points
     if points and not totals.score_lost:
         share = (100 * totals.player_points + points // 2) // points
-        shares = stage.scores((str(share) + "%", str(100 - share) + "%"), SIDE_COLOURS)
+        shares = stage.shares((str(share) + "%", str(100 - share) + "%"))
         yield from stage.card(text, WHITE, SHARES_MS, shares)
 
 
 def joining(stage: Stage) -> Scene:
     """On the desk the totals alone must do, and they come next."""
-    if stage.layout.desk:
+    if stage.desk:
         return
     result = stage.play.result
     for left in range(POUR_STEPS, 0, -1):
