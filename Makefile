@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint hardware pictures rig clean
+.PHONY: play test lint hardware pcb pictures rig windows test-windows clean
 
 play: .venv/has-core
 	$(BIN)/oracle play $(ARGS)
@@ -18,6 +18,18 @@ lint: .venv/has-all
 hardware: .venv/has-all
 	$(BIN)/python -m hardware.source
 
+# Needs KiCad 9. Redraws the controller board, runs KiCad's ERC and DRC, and exports it.
+pcb: .venv/has-all
+	$(BIN)/python -m hardware.source.pcb
+
+# Needs micromamba.
+windows: .venv/has-windows
+	$(BIN)/python -m tools.windows.build
+
+# Needs Wine too. Builds the zip, then tests it.
+test-windows: .venv/has-windows
+	$(BIN)/python -m tools.windows.wine $(ARGS)
+
 pictures: .venv/has-test
 	$(BIN)/python tools/pictures.py
 
@@ -29,6 +41,7 @@ clean:
 	rm -rf .venv
 
 EXTRAS_test := [test]
+EXTRAS_windows := [test,windows]
 EXTRAS_all := [test,lint,train,complexity,hardware]
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip

@@ -1,6 +1,6 @@
 """Times the installed firmware on real CircuitPython in the rig, beside a bare loop.
 
-    python -m benchmarks.pico circuitpython.uf2 [--machine veteran] [--games 50]
+    python -m benchmarks.pico circuitpython.uf2 [--machine veteran] [--games 20]
 
 Every feature is on and the log is full. All times are emulated, with the cache estimate.
 """
@@ -56,7 +56,7 @@ print("worst", *worst, "done")
 RESTING_PRESSES = 15
 BUSY_PRESSES = 100
 SHORT_GAME = 20
-FIRST_PRESSES = 12
+FIRST_PRESS_RESTS = (0, 10, 150, 400, 700, 1950, 8300)
 
 Figures = dict[str, float]
 Presses = list[tuple[float, str]]
@@ -158,6 +158,24 @@ def responsiveness(circuitpython: Path, machine: str) -> Figures:
         }
 
 
+def first_presses(circuitpython: Path, machine: str) -> Figures:
+    """The press that starts a game: on a new Pico at once, then at moments all round the rest."""
+    files = drive_files({"MACHINE": machine}, b"")
+    with RigTable(installed(circuitpython, files), xip=True, clock_chip=True) as table:
+        table.await_attract()
+        times = []
+        for rest_ms in FIRST_PRESS_RESTS:
+            table.run(rest_ms)
+            press = plan(table, 1, 10, 20)
+            play_out(table, press, 100)
+            times += answer_times(table, press)
+            for button in "LR":
+                table.plan_press(button, table.ms, held_ms=1200)
+            table.run(1250)
+            table.frames.clear()
+    return {"first_press_median_ms": median(times), "first_press_most_ms": max(times)}
+
+
 def endurance(circuitpython: Path, machine: str, games: int) -> Figures:
     with start(circuitpython, machine, SHORT_GAME) as table:
         table.await_attract()
@@ -195,15 +213,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("circuitpython", type=Path)
     parser.add_argument("--machine", choices=NAMES, action="append")
-    parser.add_argument("--games", type=int, default=50, help="of the endurance run; 0 skips it")
+    parser.add_argument("--games", type=int, default=20, help="for the first machine; 0 skips it")
     arguments = parser.parse_args()
     report("bare loop", bare_loop(arguments.circuitpython))
     report("slowest guess in microseconds", predictors(arguments.circuitpython))
     machines = arguments.machine or NAMES
     for machine in machines:
         report(machine, responsiveness(arguments.circuitpython, machine))
-    for machine in machines if arguments.games else ():
-        report(machine, endurance(arguments.circuitpython, machine, arguments.games))
+        report(machine, first_presses(arguments.circuitpython, machine))
+    if arguments.games:
+        report(machines[0], endurance(arguments.circuitpython, machines[0], arguments.games))
 
 
 if __name__ == "__main__":

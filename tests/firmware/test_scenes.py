@@ -54,12 +54,13 @@ def play_to(table, player_points, length):
 
 def test_at_rest_it_names_the_lifetime_score_invites_and_demonstrates(bench):
     table = bench(flash_with_score(412_907, 618_350), GAME_LENGTH=50)
-    assert cards(table, 16) == [
+    assert cards(table, 17) == [
         ("ALL TIME / POINTS", "412 907", "618 350"),
         ("ALL TIME / POINTS", "40%", "60%"),
         ("PRESS / L OR R", "CAN YOU", "FOOL IT?"),
         ("AT / RANDOM", "CAN YOU", "FOOL IT?"),
         ("50 / TIMES", "CAN YOU", "FOOL IT?"),
+        ("IT TRIES / TO GUESS", "CAN YOU", "FOOL IT?"),
         ("", "JUST A", "DEMO"),
     ]
 
@@ -135,8 +136,8 @@ def test_the_tell_is_shown_for_both_sides_and_then_the_points_join_the_lifetime_
     assert (tell.after, tell.then, tell.times, tell.of) == ("LL", "R", 14, 14)
     assert [card for card, *_ in shown[:3]] == [
         "YOUR / HABIT:",
-        "LL > R / 14 OF 14",
-        "RR > L / 14 OF 14",
+        "LL > R / RR > L",
+        "14 OF 14 / TIMES",
     ]
     assert shown[3] == (f"ALL TIME / +{player - 1000} +{machine - 2000}", "1 000", "2 000")
     assert ("ALL TIME / POINTS", font.grouped(player), font.grouped(machine)) in shown
@@ -224,7 +225,7 @@ def test_two_languages_take_turns_and_rename_the_buttons(bench):
     table.press("L" * 100)
     shown = [card for card, *_ in cards(table, 27)]
     assert shown[2:7:3] == ["TON / TIC:", "YOUR / HABIT:"]
-    assert shown[3:8:3] == ["G > G / 99 OF 99", "L > L / 99 OF 99"]
+    assert shown[3:8:3] == ["G > G / D > D", "L > L / R > R"]
 
 
 @pytest.mark.parametrize(

@@ -157,7 +157,7 @@ def test_copied_by_hand_it_plays_on_says_so_and_writes_nothing(bench):
         table.wait(RESULT_MS)
     table.wait(16_000)
     seen = set()
-    for _ in range(15):
+    for _ in range(17):
         table.wait(1000)
         seen.add(table.card())
     assert "NOT / SAVING" in seen and sum(table.score()) == 4000

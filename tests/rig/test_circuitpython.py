@@ -6,12 +6,14 @@ from random import Random
 
 import pytest
 
+from oracle.link import codec
 from oracle_host.files.firmware import code_files
 from oracle_host.install import fat12
 from oracle_host.install.image import drive_files
 from oracle_host.link import connection, requests
+from oracle_host.virtual.flash import Flash
 from tests.rig.rig import DRIVE_OFFSET, NVM_OFFSET, flash_image, write_uf2
-from tests.rig.table import SLOTS_OFFSET, RigTable, installed
+from tests.rig.table import DATA_PORT, SLOTS_OFFSET, RigTable, installed
 from tests.support import stores
 from tests.support.bench import letters, some_presses
 from tests.support.tiers import need_path, need_program
@@ -210,6 +212,61 @@ def test_copied_by_hand_it_plays_and_says_that_it_is_not_saving(ask, tmp_path):
         outcome = ask(table, "status")
         assert card == "NOT / SAVING" and sum(table.score()) == 3
         assert outcome.code == 4 and "oracle install" in outcome.out
+
+
+@pytest.mark.parametrize("prints", [False, True])
+def test_a_host_that_never_reads_the_console_stalls_only_firmware_that_prints(prints):
+    files = drive_files({}, b"")
+    files["/code.py"] = b"print('.' * 2000)\n" * prints + files["/code.py"]
+    with RigTable(installed(CIRCUITPYTHON, files)) as table:
+        table.stop_reading(0)
+        table.run(3500)
+        table.send(0, b"typing at the console\r" * 10)
+        table.run(3000)
+        table.press("LRL", every_ms=150)
+        assert bool(table.frames) != prints
+        assert prints or (sum(table.score()) == 3 and table.stops == [])
+
+
+def test_settings_changed_over_the_link_outlive_a_cut_and_an_update(build):
+    changes = {"NAME": '東館 "É" \U0001f3b2', "MACHINE": "shannon", "GAME_LENGTH": "20"}
+    with RigTable(installed(CIRCUITPYTHON, drive_files({"NAME": "Süd \\"}, b""))) as table:
+        table.await_attract()
+        assert requests.settings(table.link)["NAME"] == "Süd \\"
+        requests.change_settings(table.link, changes)
+        table.press(some_presses(20))
+        table.cut_power(1)
+        table.send(DATA_PORT, codec.Frame(codec.SET, b"torn", b"NAME=Never whole").encode())
+        table.run(1500)
+        assert table.stops == ["cut"] and writes_only_its_own(table)
+        flash = table.dump()
+    write_uf2(flash, build('NAME = "Süd \\\\"').read_bytes())
+    with RigTable(flash) as table:
+        table.await_attract()
+        assert changes.items() <= requests.settings(table.link).items()
+        assert [(game.machine, len(game.moves)) for game in table.games()] == [(2, 20)]
+
+
+def test_a_full_table_of_1_0_0_is_whole_after_cuts_in_its_first_start():
+    """The update's first start is cut while it compiles, and then in its first rollover."""
+    old = stores.full_flash_of_1_0_0()
+    store = stores.open_store(stores.copy_of(old))
+    score = store.totals.player_points, store.totals.machine_points
+    with RigTable(installed(CIRCUITPYTHON, drive_files({}, b""), old)) as table:
+        table.run(2500)
+        assert table.flash_ops == table.frames == []
+        table.restart()
+        table.cut_power(2)
+        table.run(6500)
+        assert table.stops == ["cut"] and writes_only_its_own(table)
+        table.restart()
+        assert table.score() == score
+        flash = table.dump()
+    new = Flash(flash[NVM_OFFSET:DRIVE_OFFSET] + flash[SLOTS_OFFSET:])
+    before, after = stores.games_in(old), stores.games_in(new)
+    assert len(after) > 16_000 and after.items() <= before.items()
+    # A full log makes room by dropping its oldest page, as 1.0.0 would have.
+    assert [*sorted(after)] == [*range(min(after), max(before) + 1)]
 
 
 def test_the_rigs_fast_path_changes_nothing():

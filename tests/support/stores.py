@@ -1,6 +1,8 @@
 """The firmware's store without the loop around it, to write years of games in seconds."""
 
+import lzma
 from functools import cache
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -8,12 +10,14 @@ from oracle import checksum
 from oracle.drive import SLOT_COUNT, SLOT_FILE
 from oracle.machines.machine import toss
 from oracle.machines.notebook import Notebook
-from oracle.store import page
+from oracle.store import marks, page, records
 from oracle.store.records import FINISHED
 from oracle_host.files.firmware import code_files
 from oracle_host.virtual.flash import SECTOR, SLOTS, Flash
 from oracle_host.virtual.interpreter import Interpreter
 from oracle_host.virtual.storage import Drive, Nvm
+
+FULL_1_0_0 = Path(__file__).parents[1] / "releases" / "full-flash-1.0.0.bin.xz"
 
 
 def open_store(flash, game_length=100, seed=0, machine=0):
@@ -75,6 +79,21 @@ def pages_in(flash):
     """The pages in whole slots, by slot."""
     slots = {number: bytes(flash.cells[slot_at(number)]) for number in range(SLOT_COUNT)}
     return {number: page.head(data) for number, data in slots.items() if checksum.holds(data)}
+
+
+def games_in(flash):
+    """Each game's moves by its number, from the slots and the journal."""
+    journal = flash.cells[:SECTOR]
+    start = marks.header(journal)
+    entries = [*marks.read(journal, start.next_game)] if start else []
+    for number, found in pages_in(flash).items():
+        entries += records.unpack(found.records(flash.cells[slot_at(number)]))
+    return {game.number: game.moves for game in entries if isinstance(game, records.GameRecord)}
+
+
+def full_flash_of_1_0_0():
+    """As that release's store left it: the log has wrapped, and the journal is full."""
+    return Flash(bytearray(lzma.decompress(FULL_1_0_0.read_bytes())))
 
 
 def copy_of(flash):

@@ -18,7 +18,7 @@ GARBAGE_OF_A_SLICE = 120  # of drawing
 
 # The collector's stack holds 64 objects. If more are waiting to be marked, as they are when it
 # comes to `sys.modules`, it scans the heap a second time: 16 ms in place of 9. But it starts from
-# the globals of the function that called it, and from here it meets the modules one at a time.
+# the globals of the function that called it, and from here it meets the modules a few at a time.
 _modules: object = None
 
 
@@ -30,8 +30,9 @@ class Heap:
     def prepare(self) -> None:
         """Called once everything else has been imported and allocated."""
         global _modules
-        for module in sorted(sys.modules.values(), key=lambda module: -len(module.__dict__)):
-            _modules = (_modules, module)
+        modules = sorted(sys.modules.values(), key=lambda module: -len(module.__dict__))
+        for at in range(0, len(modules), 5):
+            _modules = (_modules,) + tuple(modules[at : at + 5])
         # CircuitPython grows its heap only after a collection has failed, and shrinks it again at
         # the next. Keeping the last of many blocks holds open the room that the others took.
         gc.collect()

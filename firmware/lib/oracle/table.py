@@ -68,8 +68,10 @@ class Table:
         self.buttons = Buttons(pins[0], pins[1], pins[2], now)
         self._episodes = Episodes(self.buttons)
         self._heap = heap = Heap()
-        languages, spare = self._load_words(), self._new_machine()
-        self._display = Display(board, settings, self.play, self.buttons, heap, languages, spare)
+        languages = self._load_words()
+        self._display = Display(
+            board, settings, self.play, self.buttons, heap, languages, self._new_machine
+        )
         self._piezo = board.buzzer(settings["PIN_PIEZO"])
         self._sound = sound.Sound(self._piezo if settings["SOUND"] == "on" else None)
         self._settings_await_next_game = False
@@ -121,7 +123,7 @@ class Table:
         self.play.length = self.settings.game_length
         self.play.game.machine = self._new_machine()
         self.play.game.forget()
-        self._display.set_machine(self._new_machine())
+        self._display.fit_machine()
         self._sound.play((), 0)
         self._sound = sound.Sound(self._piezo if self.settings["SOUND"] == "on" else None)
 

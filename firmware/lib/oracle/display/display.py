@@ -15,6 +15,8 @@ from oracle.timing import within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from oracle.board import Board
     from oracle.buttons import Buttons
     from oracle.display import Scene
@@ -39,11 +41,11 @@ class Display:
         buttons: Buttons,
         heap: Heap,
         languages: list[Words],
-        spare_machine: Machine,
+        new_machine: Callable[[], Machine],
     ) -> None:
         self._canvas = canvas = _open_canvas(board, settings, 1 if settings.desk else len(PANELS))
         stage = _stage_for(settings.desk)
-        self.stage = stage(canvas, settings.desk, play, buttons, heap, languages, spare_machine)
+        self.stage = stage(canvas, settings.desk, play, buttons, heap, languages, new_machine)
         self._marker = self.stage.story.marker
         self._brightness = 0
         self._peek_lamps = [board.lamp(settings["PIN_PEEK_" + side]) for side in ("LEFT", "RIGHT")]
@@ -77,9 +79,9 @@ class Display:
             self._canvas.use_colours(palette.colours(self.stage.desk, brightness))
             self._start(self._moment)
 
-    def set_machine(self, spare_machine: Machine) -> None:
+    def fit_machine(self) -> None:
         """Between games only."""
-        self.stage.set_machine(spare_machine)
+        self.stage.fit_machine()
         self._marker = self.stage.story.marker
         if self._moment != RESULT:
             self._start(self._moment)

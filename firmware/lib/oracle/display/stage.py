@@ -11,7 +11,7 @@ from oracle.timing import within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
     from oracle.buttons import Buttons
     from oracle.display import Scene
@@ -37,22 +37,23 @@ class Stage:
         buttons: Buttons,
         heap: Heap,
         languages: list[Words],
-        spare_machine: Machine,
+        new_machine: Callable[[], Machine],
     ) -> None:
         self.canvas = canvas
         self.desk = desk
         self.play = play
         self.buttons = buttons
         self.heap = heap
-        self.set_machine(spare_machine)
+        self.new_machine = new_machine  # for a demonstration, which must not touch the game
+        self.fit_machine()
         self.languages = languages
         self.words = languages[0]
         self.showing = ""  # the scene's name
 
-    def set_machine(self, spare_machine: Machine) -> None:
-        self.spare_machine = spare_machine  # for a demonstration, which must not touch the game
-        self.layout = Layout(self.desk, spare_machine.rows)
-        self.story = Story(self.canvas, self.layout, spare_machine)
+    def fit_machine(self) -> None:
+        machine = self.play.game.machine
+        self.layout = Layout(self.desk, machine.rows)
+        self.story = Story(self.canvas, self.layout, machine)
 
     def text(self, key: str, **values: object) -> str:
         words = self.words

@@ -25,6 +25,7 @@ ENGLISH = {
     "press": "PRESS\n{left} OR {right}",
     "be_random": "AT\nRANDOM",
     "length": "{number}\nTIMES",
+    "rule": "IT TRIES\nTO GUESS",
     "demo": "JUST A\nDEMO",
     "paused": "PAUSED\n{number} TO GO",
     "restart": "RESTART\nHOLD {left}+{right}",
@@ -35,7 +36,7 @@ ENGLISH = {
     "not_luck": "NOT LUCK",
     "maybe_luck": "BY LUCK?",
     "habit": "YOUR\nHABIT:",
-    "times": "{number} OF {whole}",  # a second line
+    "times": "{number} OF {whole}\nTIMES",
     "no_habit": "NO HABIT\nFOUND",
     "you_beat": "YOU BEAT\n{number} OF 10",
     "rivals": "RECENT\nPLAYERS",

@@ -21,7 +21,7 @@ _SEEN = 2
 def demonstration(stage: Stage) -> Scene:
     if stage.desk:
         return
-    game, story = Game(stage.spare_machine), stage.story
+    game, story = Game(stage.new_machine()), stage.story
     for press in _PRESSES:
         game.press(int(press == "R"))
         game.learn()

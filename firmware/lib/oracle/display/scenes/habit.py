@@ -1,4 +1,4 @@
-"""The tell. Its counts are pooled over the mirror image, so both images are shown in turn."""
+"""The tell. Its counts are pooled over the mirror image, so both images are shown together."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from oracle.display.stage import Stage
 
 TITLE_MS = 1500
-TURN_MS = 3000
+RUNS_MS = 4000
+TURN_MS = 2500
 
 
 def habit(stage: Stage) -> Scene:
@@ -21,10 +22,13 @@ def habit(stage: Stage) -> Scene:
         yield from stage.card(stage.text("no_habit"), WHITE, TURN_MS)
         return
     yield from stage.card(stage.text("habit"), WHITE, TITLE_MS)
-    count = stage.text("times", number=tell.times, whole=tell.of)
-    if SMALL.width(count) > WIDTH:
-        count = str(tell.times) + "/" + str(tell.of)
     left, right = stage.words["left"], stage.words["right"]
-    for letters in ({"L": left, "R": right}, {"L": right, "R": left}):
-        run = "".join([letters[press] for press in tell.after]) + " > " + letters[tell.then]
-        yield from stage.card(run + "\n" + count, BLUE, TURN_MS)
+    runs = [
+        "".join([letters[press] for press in tell.after]) + " > " + letters[tell.then]
+        for letters in ({"L": left, "R": right}, {"L": right, "R": left})
+    ]
+    yield from stage.card("\n".join(runs), BLUE, RUNS_MS)
+    count = stage.text("times", number=tell.times, whole=tell.of)
+    if max([SMALL.width(line) for line in count.split("\n")]) > WIDTH:
+        count = str(tell.times) + "/" + str(tell.of)
+    yield from stage.card(count, WHITE, TURN_MS)
