@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import stores
+from tests.support.bench import some_presses
 from tests.support.made_up import made_up_uf2
 from tests.support.tiers import need_path, need_program
 from tools.windows.build import install_for_windows
@@ -204,6 +205,14 @@ def test_the_nightly_job_alerts_only_when_something_is_wrong(laptop, port):
     assert not laptop.opened()
     assert laptop.run("program/nightly.cmd", *NO_TABLE).returncode == 3
     assert "needs attention" in laptop.opened()
+
+
+@pytest.mark.parametrize("command", ["score", "fit -o crowd.json", "lab judge", "lab measure"])
+def test_a_researchers_command_works_or_says_what_is_left_out(laptop, command):
+    people = laptop.stick / "people.txt"
+    people.write_text("\n".join(some_presses(100, seed) for seed in range(40)), encoding="utf-8")
+    outcome = laptop.run("oracle.cmd", *command.split(), people)
+    assert outcome.returncode == 0 or "the Windows zip leaves out" in outcome.stdout, outcome.stdout
 
 
 def test_every_package_in_it_has_its_licence(laptop):
