@@ -3,11 +3,13 @@
 python benchmarks/report.py speed [--games 10000 100000 1000000]
 python benchmarks/report.py flags [recordings/]
 python benchmarks/report.py archive FILE [--games N] [--days N]     synthetic visitors, to look at
+python benchmarks/report.py picture                                 remakes docs/images/report.png
 """
 
 import argparse
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -29,6 +31,7 @@ from oracle_host.sequences import PRESSES, read_sequences
 
 TABLE = "synthetic"
 OPENING = int(datetime(2025, 1, 1, tzinfo=UTC).timestamp())
+PICTURE = Path(__file__).parents[1] / "docs" / "images" / "report.png"
 DISTINCT_GAMES = 5000  # replaying a million would take longer than everything that is timed
 
 Player = Callable[[list[int], int], int]  # the next press, given those so far and the guess
@@ -126,6 +129,25 @@ def speed(sizes: list[int]) -> None:
             measure("export", "export", folder, "--archive", archive)
 
 
+def picture() -> None:
+    """The top of a report on a synthetic year. Needs Chromium, and the test extra."""
+    from PIL import Image
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("google-chrome")
+    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+        archive, report = Path(name, "archive.sqlite"), Path(name, "report.html")
+        build_archive(archive, 50_000, 365)
+        measure("report", "report", "-o", report, "--archive", archive, "--timezone", "UTC")
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": 1024, "height": 800}, device_scale_factor=1.5)
+        page.goto(report.as_uri())
+        height = page.evaluate("document.querySelector('figure').getBoundingClientRect().bottom")
+        page.set_viewport_size({"width": 1024, "height": round(height) + 24})
+        page.screenshot(path=PICTURE)
+    Image.open(PICTURE).convert("RGB").quantize(128).save(PICTURE, optimize=True)
+
+
 def flags_on_a_coin(length: int, games: int = 1_000_000, at_once: int = 20_000) -> None:
     """Whatever a machine guesses, a coin matches it half the time, so random guesses will do."""
     luck, periodic, coached = np.random.default_rng(length), 0, 0
@@ -165,9 +187,12 @@ def main() -> None:
     archive.add_argument("file", type=Path)
     archive.add_argument("--games", type=int, default=50_000)
     archive.add_argument("--days", type=int, default=365)
+    jobs.add_parser("picture")
     options = parser.parse_args()
     if options.job == "speed":
         speed(options.games)
+    elif options.job == "picture":
+        picture()
     elif options.job == "archive":
         if options.file.exists():
             parser.error(f"{options.file} exists, and synthetic games must not join real ones")

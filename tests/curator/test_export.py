@@ -12,6 +12,7 @@ import pytest
 from oracle_host.archive.database import open_archive
 from oracle_host.curator import export, selection
 from oracle_host.curator.dates import Period
+from oracle_host.files import replacing
 from tests.curator.archives import TABLE, add_table, at, game, peeked
 from tests.support.bench import Bench, some_presses
 
@@ -57,7 +58,8 @@ def test_every_game_is_there_and_says_what_it_is(oracle, archive, out, monkeypat
     add_table(archive, [game(honest), cut, *odd], opening=2)
     add_table(archive, [game(honest)], table="b2", virtual=True)
 
-    assert "1 virtual game" in oracle("export", out).err
+    said = oracle("export", out).err
+    assert "1 virtual game" in said and "1 bench game" in said
 
     rows = read(out / "games.csv")
     marks = [[name for name, cell in row.items() if cell == "TRUE"] for row in rows]
@@ -135,12 +137,10 @@ def test_an_interrupted_export_leaves_the_last_good_one(oracle, archive, out, mo
     oracle("export", out, "--timezone", "Asia/Tokyo")
     before = {path.name: path.read_bytes() for path in out.iterdir()}
 
-    def ctrl_c(self, game):
-        if game.number == 3:
-            raise KeyboardInterrupt
-        return True
+    def ctrl_c(*_):
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr(export.Reasons, "known_for", ctrl_c)
+    monkeypatch.setattr(export, "find_deciders", ctrl_c)
 
     assert oracle("export", out, "--timezone", "UTC").code == 130
     assert {path.name: path.read_bytes() for path in out.iterdir()} == before
@@ -162,6 +162,40 @@ def test_a_pull_can_write_during_an_export_and_does_not_join_it(archive, out, mo
         export.export(database, tables, Period(), out, False, pull_meanwhile)
 
     assert (column(out / "games.csv", "game"), steps) == (["1", "2"], [(1, 2), (2, 2)])
+
+
+def test_a_second_export_into_the_same_folder_is_turned_away(oracle, archive, out):
+    add_table(archive, [game("LR"), game("LL")])
+    second = []
+
+    def meanwhile(*_):
+        second.append(oracle("export", out, "--since", "2030-01-01"))
+
+    with open_archive(archive) as database:
+        export.export(
+            database, selection.find_tables(database, None), Period(), out, False, meanwhile
+        )
+
+    assert (second[0].code, "Another export" in second[0].err) == (1, True)
+    assert {path.name: len(read(path)) for path in out.iterdir()} == {
+        "games.csv": 2,
+        "presses.csv": 4,
+    }
+
+
+def test_two_writers_of_one_file_never_mix(tmp_path):
+    path = tmp_path / "report.html"
+    with replacing(path) as first, replacing(path) as second:
+        first.write_text("first")
+        second.write_text("second")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["first"]
+
+
+def test_a_tell_needs_twenty_presses(oracle, archive, out):
+    add_table(archive, [game("LR" * 10), game("LR" * 9 + "L")])
+    oracle("export", out)
+    tells = [[row[name] for name in export.GAME_COLUMNS[-4:]] for row in read(out / "games.csv")]
+    assert tells == [["L", "R", "19", "19"], ["", "", "", ""]]
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,17 @@ import html
 import re
 from random import Random
 
+import numpy as np
 import pytest
 
+from oracle.machines import NAMES
 from oracle_host.archive.database import open_archive
-from oracle_host.curator import selection
+from oracle_host.curator import selection, wording
+from oracle_host.curator.batch import Batch
 from oracle_host.curator.figures import sample
+from oracle_host.curator.figures.retelling import retell_typical
+from oracle_host.curator.reasons import Reasons
+from oracle_host.curator.skim import fetch_games, skim
 from tests.curator.archives import NOON, TABLE, add_table, game, peeked
 from tests.support.bench import Bench, some_presses
 from tests.support.tiers import need_module, need_program
@@ -70,6 +76,7 @@ def test_a_season(report, archive, monkeypatch):
     assert (figures["games"], figures["presses"], figures["accuracy"]) == (42, 4103, hits / 4103)
     assert figures["accuracy_interval"][0] < hits / 4103 < figures["accuracy_interval"][1]
     assert figures["machine_won"] == sum(each.machine_points > 50 for each in public) / 41
+    assert figures["tells"]["with_a_tell"] > 20 and 0.03 < figures["tells"]["coin_share"] < 0.06
     assert figures["called_human"] > 0.8 > 0.3 > figures["coin_called_human"]
     assert (figures["tables"], figures["virtual"], figures["missed_games"]) == ([TABLE], False, 1)
     assert (figures["left_out"]["virtual"], figures["left_out"]["bench"]) == (3, 1)
@@ -79,7 +86,12 @@ def test_a_season(report, archive, monkeypatch):
         "10 March 2027 to 24 February 2028",
         "They change sides too often",
         "3,507 to 5,010. That is an anecdote",
-        "Score and logs agree, but for 1 game overwritten",
+        "Every point is accounted for. 1 game was overwritten",
+        "Table a1e5000000000000 Period",
+        "Time zone UTC",
+        "seen at least twice",
+        "of pairs of consecutive presses",
+        "After a press, switched sides",
         "with no date 1 interrupted by a power cut or a restart 1",
         "Which band decided sample",
         "come from 25 of the 42 games",
@@ -98,7 +110,7 @@ def test_each_game_left_out_has_one_reason(report, archive):
     assert (figures["games"], figures["presses"], figures["left_out"]) == (1, 3, left_out)
     assert figures["player_points"] + figures["machine_points"] == 163
     assert (figures["machine_won"], figures["called_human"]) == (None, None)
-    assert "From 1 March 2027" in words and "Left out 5" in words
+    assert "Period 1 March 2027 to 10 March 2027 (the last pull)" in words and "Left out 5" in words
 
 
 def test_a_virtual_table_among_real_ones_must_be_named(report, archive):
@@ -126,7 +138,12 @@ def test_undated_games_of_other_machines_on_two_tables(report, archive, machine)
     figures, words = report()
 
     assert figures["player_points"] + figures["machine_points"] == 93
-    for said in ("No game has a date", "2 tables together", "More than one machine", "replayed"):
+    for said in (
+        "No game has a date",
+        "Each table keeps its own score",
+        "More than one machine",
+        "replayed",
+    ):
         assert said in words
 
 
@@ -148,7 +165,7 @@ def test_an_archive_that_was_never_pulled_into(report, archive):
     ("pull", "verdict"),
     [
         ({}, "Score and logs agree to the point"),
-        ({"player_points": 7}, "do not agree. Beside the logs, the score is +7 for Player"),
+        ({"player_points": 7}, "do not agree. Run oracle verify"),
         ({"score_lost": True}, "lost its score"),
     ],
 )
@@ -157,6 +174,67 @@ def test_the_books(report, archive, pull, verdict):
     figures, words = report()
     assert (figures["reconciled"], verdict in words) == (not pull, True)
     assert "Table <b>&" in words
+
+
+def test_only_logged_games_agree_to_the_point(report, archive):
+    add_table(archive, [], in_play_player=1, player_points=1)
+    _, words = report()
+    assert "In play at the pull 1 0 1" in words and "to the point" not in words
+
+
+def test_five_games_support_no_claims(report, archive):
+    add_table(archive, [game("LR" * 50)] * 5)
+    figures, words = report("--until", "2099-01-01")
+    low, high = figures["accuracy_interval"]
+    assert low < figures["accuracy"] < high and "100.0% to 100.0%" not in words
+    assert "too few games to say what visitors do" in words
+    assert not re.search("too often|too seldom|Appendix|2099", words)
+
+
+@pytest.mark.parametrize("machine", NAMES)
+def test_every_guess_is_explained_in_the_terms_of_its_machine(archive, machine):
+    with open_archive(archive, create=True) as database:
+        told = retell_typical([game(switcher(1), machine)], 0.5, Reasons(database))
+    sentences = wording.explanations(told)
+    for turn, (move, sentence) in enumerate(zip(told.moves, sentences, strict=True)):
+        notes = wording.band_notes(told, turn)
+        deciding = [
+            band for band, note in enumerate(notes) if note in ("decides", "pushes hardest")
+        ]
+        assert deciding == [move.band] * (move.band >= 0)
+        assert ("coin" in sentence) == (move.decided_by == "coin")
+        assert ("laboratory volunteers" in sentence) == (move.decided_by == "crowd")
+    assert "coin" in sentences[0]
+    assert any("three to one" in sentence for sentence in sentences) == (machine == "seer")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"presses": "L,R"}, {"guesses": "L"}, {"machine": "hal"}, {"started": "noon"}],
+    ids=str,
+)
+def test_a_damaged_game_is_named(oracle, archive, file, damage):
+    add_table(archive, [game("LRL"), game("LRL")._replace(**damage), game("LRL")])
+    outcome = oracle("report", "-o", file)
+    assert (outcome.code, f"Game 2 of table {TABLE} is damaged" in outcome.err) == (2, True)
+
+
+def test_skimming_reads_what_the_plain_way_does(archive, monkeypatch):
+    monkeypatch.setattr(selection, "BATCH_GAMES", 2)
+    games = [game(some_presses(n), NAMES[n % 4], seconds=n / 10) for n in range(1, 14)]
+    games.append(game("LR", started=None, seconds=None, ending="interrupted"))
+    add_table(archive, games, opening=3, overwritten=range(7, 11))
+    skimmed = []
+    with open_archive(archive) as database:
+        tables = selection.find_tables(database, None)
+        skim(database, tables, lambda _, batch: skimmed.append(batch), lambda *_: None)
+        plain = [Batch.of(fetch_games(database, batch.games)) for batch in skimmed]
+    assert [each.number for batch in plain for each in batch.games] == [
+        *range(1, 7),
+        *range(11, 15),
+    ]
+    for fast, slow in zip(skimmed, plain, strict=True):
+        np.testing.assert_equal(vars(fast) | {"games": 0}, vars(slow) | {"games": 0})
 
 
 def test_the_archive_is_never_written_over(oracle, archive):
@@ -199,7 +277,8 @@ def test_in_a_browser_it_needs_nothing_fits_a_phone_and_replays(report, archive,
         assert page.evaluate("document.documentElement.scrollWidth") == 320
         ids = page.eval_on_selector_all("[id]", "all => all.map(each => each.id)")
         assert len(ids) == len(set(ids))
-        assert page.inner_text(".decides").strip() == "Last 2"
+        assert page.inner_text(".decides").split() == ["Last", "2", "decides"]
+        assert page.locator("[data-note]").all_inner_texts()[:3] == ["seen only once"] * 3
         grains = page.eval_on_selector_all(".band i", "all => all.map(i => i.children.length)")
         assert grains == [0, 1, 0, 1, 0, 1, 0, 2, 3, 2, 6, 2]
         assert "After LL, the player had gone Left 0 times and Right 2" in page.inner_text(

@@ -3,15 +3,16 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
 
-from oracle_host.archive.schema import APPLICATION_ID, FORMAT_VERSION, create_tables
+from oracle_host.archive.schema import APPLICATION_ID as APPLICATION_ID
+from oracle_host.archive.schema import FORMAT_VERSION as FORMAT_VERSION
+from oracle_host.archive.schema import create_tables
 from oracle_host.archive.version_1 import upgrade
 from oracle_host.errors import BadInputError, OracleError
-
-__all__ = ["APPLICATION_ID", "FORMAT_VERSION", "check_soundness", "open_archive", "writing"]
 
 BUSY_SECONDS = 10.0
 
@@ -60,6 +61,27 @@ def check_soundness(archive: sqlite3.Connection) -> None:
     (verdict,) = archive.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise sqlite3.DatabaseError("it fails SQLite's own check")
+
+
+@contextmanager
+def checked_meanwhile(archive: sqlite3.Connection) -> Iterator[None]:
+    """Checks the file on another core while the block reads it. Use no result until it ends."""
+    file = archive.execute("PRAGMA database_list").fetchone()[2]
+    if not file:
+        check_soundness(archive)
+        yield
+        return
+
+    def check() -> None:
+        with closing(sqlite3.connect(file, timeout=BUSY_SECONDS)) as second:
+            check_soundness(second)
+
+    with ThreadPoolExecutor(1) as pool:
+        checking = pool.submit(check)
+        try:
+            yield
+        finally:
+            checking.result()  # damage is the cause of whatever else went wrong
 
 
 def check_writable(archive: sqlite3.Connection) -> None:

@@ -5,10 +5,11 @@ from dataclasses import astuple, dataclass
 
 from oracle.machines.crowd import SHIPPED, crowd_id
 from oracle_host.archive import stints
-from oracle_host.archive.exhibits import exhibit_of, named_table, read_exhibits
-from oracle_host.archive.pulls import PULL_COLUMNS, Pull, last_pulls
-
-__all__ = ["PULL_COLUMNS", "Pull", "last_pulls", "named_table"]
+from oracle_host.archive.exhibits import exhibit_of, read_exhibits
+from oracle_host.archive.exhibits import named_table as named_table
+from oracle_host.archive.pulls import PULL_COLUMNS
+from oracle_host.archive.pulls import Pull as Pull
+from oracle_host.archive.pulls import last_pulls as last_pulls
 
 
 def furthest_pull(archive: sqlite3.Connection, table: str) -> Pull | None:
@@ -78,9 +79,9 @@ class Restore:
 def restores(archive: sqlite3.Connection, table: str) -> list[Restore]:
     """Oldest first."""
     return [
-        Restore(stint.start.next_game, *astuple(stint.start.score), astuple(stint.replaced))
-        for stint in stints.read_stints(archive, table)
-        if stint.cause == stints.RESTORE
+        Restore(s.start.next_game, s.start.score.player, s.start.score.machine, astuple(s.replaced))
+        for s in stints.read_stints(archive, table)
+        if s.cause == stints.RESTORE
     ]
 
 

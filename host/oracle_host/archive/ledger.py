@@ -105,7 +105,9 @@ def _beginning(part: Part, earlier: list[Part], balance: Points) -> Iterator[Ent
         by_accident = True
     else:
         from_old_archive = bool(same_id) and stint.start.next_game < same_id[-1].end.next_game
-        by_accident = from_old_archive or bool(earlier and earlier[-1].stint.became)
+        last = earlier[-1] if earlier else part
+        dropped_own_points = bool(last.stint.became) and last.table_id != part.table_id
+        by_accident = from_old_archive or dropped_own_points
     kind = LOST if by_accident and change.total < 0 else BY_HAND
     yield Entry(kind, change, stint.id, stint.start.next_game)
 

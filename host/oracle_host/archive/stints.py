@@ -54,17 +54,13 @@ class Stint:
 
 def read_stints(archive: sqlite3.Connection, table: str | None = None) -> list[Stint]:
     """In the order in which the archive met them."""
-    query = "SELECT * FROM stints WHERE ?1 IS NULL OR table_id = ?1 ORDER BY id"
-    return [
-        Stint(
-            *row[:3],
-            Moment(row[3], Points(*row[4:6])),
-            Moment(row[6], Points(*row[7:9])),
-            Points(*row[9:11]),
-            *row[11:],
-        )
-        for row in archive.execute(query, (table,))
-    ]
+    query = "SELECT * FROM stints WHERE table_id = coalesce(?, table_id) ORDER BY id"
+    found = []
+    for number, table_id, cause, *scores, place, seen, became in archive.execute(query, (table,)):
+        start, end = (Moment(scores[at], Points(*scores[at + 1 : at + 3])) for at in (0, 3))
+        replaced = Points(*scores[6:])
+        found.append(Stint(number, table_id, cause, start, end, replaced, place, seen, became))
+    return found
 
 
 def begin_stint(

@@ -127,12 +127,12 @@ def _falls(clashes: _Notes, pulls: list[Pull]) -> list[_Beginning]:
 def _owner(beginnings: list[_Beginning], at: int, pull: Pull) -> int:
     """Which stint a pull found the table in."""
     now = pull.moment
-    begun = [
-        place
+    begun = {
+        place: each.cause == stints.JUMP or each.start.could_lead_to(now)
         for place, each in enumerate(beginnings)
         if each.first_pull <= at and each.start.next_game <= now.next_game
-    ]
-    return max([p for p in begun if beginnings[p].start.could_lead_to(now)] or begun, default=0)
+    }
+    return max(begun, key=lambda place: (begun[place], place), default=0)
 
 
 def _find_ends(

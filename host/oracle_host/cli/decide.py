@@ -29,9 +29,11 @@ TableArgument = Annotated[
 @app.command("list", epilog=examples("oracle decide list"))
 def list_decisions(archive: ArchiveOption = None, json: JsonOption = False) -> None:
     """Show every decision, and the questions that are still open."""
+    from oracle_host.archive.database import check_soundness
     from oracle_host.archive.decide import review
 
     with opened_archive(archive) as opened:
+        check_soundness(opened)
         found = review(opened)
     if json:
         print_json(asdict(found))

@@ -38,7 +38,7 @@ class Game(NamedTuple):
 
 @dataclass(frozen=True)
 class Batch:
-    games: NDArray[np.object_]  # each a Game
+    games: NDArray[np.object_]  # each a Game, except in skim.py
     started: Floats  # NaN if unknown
     seconds: Floats  # NaN if unknown
     endings: Ints  # places in ENDINGS
@@ -67,19 +67,36 @@ class Batch:
             str
         }:
             raise TypeError("SQLite lets any column hold anything")
+        times, objects = np.array([started, seconds], float), np.fromiter(games, object, len(games))
+        places = _places(endings, ENDINGS), _places(machines, NAMES)
+        return cls.from_columns(objects, times, *places, presses, guesses)
+
+    @classmethod
+    def from_columns(
+        cls,
+        games: NDArray[np.object_],
+        times: Floats,
+        endings: Ints,
+        machines: Ints,
+        presses: Sequence[str | bytes],
+        guesses: Sequence[str | bytes],
+    ) -> Self:
+        """`times` has a row of starts and a row of durations."""
         sides, guessed = _sides(presses), _sides(guesses)
-        played, times = sides != 0, np.array([started, seconds], float)
+        played = sides != 0
+        if len(sides) != len(games):
+            raise ValueError("one text for each game")
         if not np.array_equal(played, guessed != 0):
             raise ValueError("a guess for every press")
         if ((times < 0) | (times > _MOST_SECONDS)).any():
             raise ValueError("a time that a table's clock can hold")
         return cls(
-            np.fromiter(games, object, len(games)),
+            games,
             times[0],
             times[1],
-            _places(endings, ENDINGS),
-            _places(machines, NAMES),
-            played.sum(axis=1),
+            endings,
+            machines,
+            count_in_rows(played),
             sides,
             played & (sides == guessed),
         )
@@ -88,20 +105,28 @@ class Batch:
         return len(self.games)
 
     def only(self, wanted: Mask) -> Self:
+        if wanted.all():
+            return self
         return type(self)(*(getattr(self, field.name)[wanted] for field in fields(self)))
 
     @property
     def machine_points(self) -> Ints:
-        points: Ints = self.hits.sum(axis=1)
-        return points
+        return count_in_rows(self.hits)
 
 
-def _sides(texts: Sequence[str]) -> Sides:
-    if max(map(len, texts)) > MOST_MOVES:
+def count_in_rows(mask: Mask) -> Ints:
+    """Several times faster than `sum`. A row is one game, so its count fits in a byte."""
+    counts: Ints = np.einsum("ij->i", mask.view(np.uint8)).astype(np.int64)
+    return counts
+
+
+def _sides(texts: Sequence[str | bytes]) -> Sides:
+    lengths = list(map(len, texts))
+    if max(lengths) > MOST_MOVES:
         raise ValueError("no more presses than a record holds")
-    letters = np.array(texts, "S").view(np.uint8).reshape(len(texts), -1)
+    letters = np.array(texts, f"S{max(lengths)}").view(np.uint8).reshape(len(texts), -1)
     sides: Sides = (letters == ord("R")).view(np.int8) - (letters == ord("L")).view(np.int8)
-    if np.count_nonzero(sides) != sum(map(len, texts)) or not sides[:, 0].all():
+    if np.count_nonzero(sides) != sum(lengths) or not sides[:, 0].all():
         raise ValueError("one or more of L and R")
     return sides
 

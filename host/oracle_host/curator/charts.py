@@ -235,11 +235,15 @@ def strip(axes: Axes, told: Retelling, first: int) -> None:
     moves = dict(enumerate(told.moves[first : first + STRIP_PRESSES], first + 1))
     presses = [sides[move.press] for move in moves.values()]
     axes.plot(list(moves), presses, "s-", color=INK, markersize=3, mew=0, linewidth=0.4)
-    for number, move in moves.items():
-        depth = move.band if move.band >= 0 else told.bands + floors.index(move.decided_by)
-        axes.plot((number, number), (-0.7, depth), color=RULE, linewidth=1)
-        marker, colour = ("o", MACHINE) if move.hit else ("x", PLAYER)
-        axes.plot(number, depth, marker, color=colour, markersize=3.6, mew=1.1, zorder=3)
+    depths = {
+        number: move.band if move.band >= 0 else told.bands + floors.index(move.decided_by)
+        for number, move in moves.items()
+    }
+    axes.vlines(list(depths), -0.7, list(depths.values()), color=RULE, linewidth=1)
+    for hit, marker, colour in (True, "o", MACHINE), (False, "x", PLAYER):
+        numbers = [number for number, move in moves.items() if move.hit == hit]
+        fell_to = [depths[number] for number in numbers]
+        axes.plot(numbers, fell_to, marker, color=colour, markersize=3.6, mew=1.1, zorder=3)
     axes.set_yticks([*sides.values(), *range(len(bands))], ["Left", "Right", *bands], fontsize=8)
     width = min(STRIP_PRESSES, max(len(told.moves), _BLOCK_PRESSES))
     axes.set(xlim=(first, first + width + 1), ylim=(len(bands) - 0.4, -3.3))

@@ -1,18 +1,26 @@
 """games.csv and presses.csv, written as the archive is read."""
 
 import csv
+import io
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from itertools import count, repeat
+from functools import cache
+from itertools import product
 from pathlib import Path
 
+import numpy as np
+from filelock import FileLock, Timeout
+from numpy.typing import NDArray
+
+from oracle.store.records import MOST_MOVES
+from oracle_host.archive import history
 from oracle_host.archive.database import check_soundness
-from oracle_host.curator.batch import Batch, Game
+from oracle_host.curator.batch import Batch, Ints
 from oracle_host.curator.dates import Period
+from oracle_host.curator.deciders import DECIDERS, UNKNOWN, find_deciders
 from oracle_host.curator.flags import Flags, flag
-from oracle_host.curator.reasons import Reasons
 from oracle_host.curator.selection import (
     Progress,
     Source,
@@ -21,8 +29,10 @@ from oracle_host.curator.selection import (
     undated_left_out,
     within,
 )
-from oracle_host.errors import BadInputError
+from oracle_host.errors import BadInputError, OracleError
+from oracle_host.files.places import data_folder
 from oracle_host.files.spreadsheet import as_text, open_csv
+from oracle_host.machines.tells import tell_of
 
 GAMES_FILE = "games.csv"
 PRESSES_FILE = "presses.csv"
@@ -30,6 +40,7 @@ GAME_COLUMNS = (
     *("table", "game", "started", "seconds", "ending", "machine", "crowd"),
     *("presses", "guesses", "player_points", "machine_points", "virtual", "bench"),
     *Flags._fields,
+    *("exhibit", "stint", "tell_after", "tell_then", "tell_times", "tell_of"),
 )
 PRESS_COLUMNS = ("table", "game", "number", "press", "guess", "decided_by")
 
@@ -59,37 +70,46 @@ def export(
         raise BadInputError(f"{folder} is a file. Name a folder for the CSV files.")
     check_soundness(archive)
     folder.mkdir(parents=True, exist_ok=True)
-    done, reasons = Exported(), Reasons(archive)
-    with ExitStack() as files:
-        write_games = files.enter_context(_writing(folder / GAMES_FILE, GAME_COLUMNS))
+    done, crowds = Exported(), history.crowds(archive)
+    with _only_export_into(folder), ExitStack() as files:
+        games_file = csv.writer(files.enter_context(open_csv(folder / GAMES_FILE, ascii_only=True)))
+        games_file.writerow(GAME_COLUMNS)
         if not games_only:
-            write_presses = files.enter_context(_writing(folder / PRESSES_FILE, PRESS_COLUMNS))
+            presses_file = files.enter_context(open_csv(folder / PRESSES_FILE, ascii_only=True))
+            csv.writer(presses_file).writerow(PRESS_COLUMNS)
         for source, logged in read_batches(archive, tables, progress):
             batch = within(period, logged)
-            write_games(_game_rows(source, batch, period))
+            games_file.writerows(_game_rows(source, batch, period))
             done.games += len(batch)
             done.presses += int(batch.lengths.sum())
             done.virtual_games += len(batch) if source.table.pull.virtual else 0
             done.bench_games += len(batch) if source.bench else 0
             done.undated_left_out += undated_left_out(period, logged)
             if not games_only:
-                for game in batch.games:
-                    write_presses(_press_rows(game, reasons))
-                    done.unexplained_games += not reasons.known_for(game)
+                deciders = find_deciders(batch, crowds)
+                presses_file.writelines(_press_lines(batch, deciders))
+                done.unexplained_games += int((deciders[:, 0] == UNKNOWN).sum())
     return done
 
 
 @contextmanager
-def _writing(path: Path, columns: Sequence[str]) -> Iterator[Callable[[Rows], None]]:
-    with open_csv(path, ascii_only=True) as file:
-        writer = csv.writer(file)
-        writer.writerow(columns)
-        yield writer.writerows
+def _only_export_into(folder: Path) -> Iterator[None]:
+    """Else the folder could end up with one export's games and another's presses."""
+    # Kept out of the folder itself, which people zip and send.
+    stat = folder.stat()
+    lock = FileLock(data_folder() / "locks" / f"export-{stat.st_dev}-{stat.st_ino}", timeout=0)
+    try:
+        with lock:
+            yield
+    except Timeout:
+        raise OracleError(
+            f"Another export is writing to {folder}. Wait for it, or name another folder."
+        ) from None
 
 
 def _game_rows(source: Source, batch: Batch, period: Period) -> Rows:
     for game, *flags in zip(batch.games, *flag(batch), strict=True):
-        facts = (source.table.pull.virtual, source.bench, *flags)
+        facts, tell = (source.table.pull.virtual, source.bench, *flags), tell_of(game.presses)
         yield (
             as_text(game.table_id),
             game.number,
@@ -104,10 +124,31 @@ def _game_rows(source: Source, batch: Batch, period: Period) -> Rows:
             game.machine_points,
             # The one spelling that Excel, R and pandas all read as true and false.
             *("TRUE" if fact else "FALSE" for fact in facts),
+            as_text(source.table.id),
+            source.stint,
+            *((tell.after, tell.then, tell.times, tell.of) if tell else [None] * 4),
         )
 
 
-def _press_rows(game: Game, reasons: Reasons) -> Rows:
-    deciders = [decider for decider, _ in reasons.of(game)] or repeat("")
-    table, number = repeat(as_text(game.table_id)), repeat(game.number)
-    return zip(table, number, count(1), game.presses, game.guesses, deciders, strict=False)
+def _press_lines(batch: Batch, deciders: Ints) -> Iterator[str]:
+    """A game at a time. `csv.writer` would take minutes over a million games' presses."""
+    rights = (batch.sides > 0).astype(np.int64)
+    ends = _line_ends()[np.arange(rights.shape[1]), rights, rights ^ ~batch.hits, deciders]
+    for game, of_game in zip(batch.games, ends.tolist(), strict=True):
+        start = f"{_cell(game.table_id)},{game.number},"
+        yield start + start.join(of_game[: len(game.presses)])
+
+
+@cache
+def _line_ends() -> NDArray[np.object_]:
+    """The last four cells of a line, by [press number, press, guess, decider]."""
+    cells = product(range(1, MOST_MOVES + 1), "LR", "LR", DECIDERS)
+    ends = [",".join(map(str, line)) + csv.excel.lineterminator for line in cells]
+    return np.array(ends, object).reshape(MOST_MOVES, 2, 2, len(DECIDERS))
+
+
+@cache
+def _cell(text: str) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow([as_text(text)])
+    return line.getvalue().removesuffix(csv.excel.lineterminator)

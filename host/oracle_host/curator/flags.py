@@ -4,13 +4,13 @@
 """
 
 from functools import cache
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import bdtrc
 
 from oracle.store.records import MOST_MOVES
-from oracle_host.curator.batch import Batch, Ints, Mask
+from oracle_host.curator.batch import Batch, Ints, Mask, count_in_rows
 
 FEWEST_PRESSES = 20  # a shorter burst can be fast, regular or lucky by accident
 FASTEST_PACE = 8  # presses a second
@@ -39,9 +39,10 @@ def flag(batch: Batch) -> Flags:
 def _periodic(batch: Batch) -> Mask:
     """Nearly every press copies the one that came a fixed number of presses before it."""
     periodic = np.zeros(len(batch), bool)
+    earlier = batch.sides | 1  # never equal to the zeros after a game's end
     for cycle in range(1, LONGEST_CYCLE + 1):
         pairs = np.maximum(batch.lengths - cycle, 0)
-        copies = (batch.sides[:, cycle:] * batch.sides[:, :-cycle] > 0).sum(axis=1, dtype=np.uint8)
+        copies = count_in_rows(batch.sides[:, cycle:] == earlier[:, :-cycle])
         periodic |= copies >= np.maximum(CYCLE_SHARE * pairs, beyond_luck()[pairs])
     return periodic
 
@@ -49,11 +50,8 @@ def _periodic(batch: Batch) -> Mask:
 @cache
 def beyond_luck() -> Ints:
     """For each number of tosses, the fewest heads that are a fluke. May be more than there are."""
-    fewest = []
-    for tosses in range(MOST_MOVES + 1):
-        heads, ways = tosses, 1
-        while ways * FLUKE < 1 << tosses:
-            heads -= 1
-            ways += comb(tosses, heads)
-        fewest.append(heads + 1)
-    return np.array(fewest)
+    counts = np.arange(MOST_MOVES + 1)
+    tosses, heads = counts[:, None], np.minimum(counts, counts[:, None])
+    chance_of_more = bdtrc(heads, tosses, 0.5)
+    fewest: Ints = (chance_of_more * FLUKE < 1).argmax(axis=1) + 1
+    return fewest

@@ -6,11 +6,14 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from oracle import VERSION
+from oracle_host.archive import ledger
 from oracle_host.curator import charts, flags, wording
 from oracle_host.curator.figures.habits import FEWEST_SIGHTINGS
 from oracle_host.curator.figures.retelling import Retelling
+from oracle_host.curator.figures.shares import FEWEST_GAMES
 from oracle_host.curator.report import Report
 from oracle_host.files import replacing
+from oracle_host.machines.tells import habit
 
 SHANNONS_COUNTERS = {"player": 3507, "machine": 5010}  # as William Poundstone reports them
 
@@ -34,6 +37,9 @@ def render(report: Report) -> str:
         frames=_frames,
         shannon=SHANNONS_COUNTERS,
         fewest_sightings=FEWEST_SIGHTINGS,
+        fewest_games=FEWEST_GAMES,
+        kinds=ledger.KINDS,
+        habit=habit,
         now=time.time(),
         version=VERSION,
     )
@@ -50,7 +56,8 @@ def _frames(told: Retelling) -> list[dict[str, object]]:
     """What the replay shows at each press."""
     frames: list[dict[str, object]] = []
     hits = 0
-    for move, text in zip(told.moves, wording.explanations(told), strict=True):
+    for turn, (move, text) in enumerate(zip(told.moves, wording.explanations(told), strict=True)):
         hits += move.hit
-        frames.append({"grains": move.grains, "band": move.band, "hits": hits, "text": text})
+        bands = {"grains": move.grains, "band": move.band, "notes": wording.band_notes(told, turn)}
+        frames.append({**bands, "hits": hits, "text": text})
     return frames

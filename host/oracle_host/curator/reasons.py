@@ -12,7 +12,8 @@ from oracle_host.machines import replay
 
 class Reasons:
     def __init__(self, archive: sqlite3.Connection) -> None:
-        self._machine = cache(partial(replay.machine_for, crowds=history.crowds(archive)))
+        self.crowds = history.crowds(archive)
+        self._machine = cache(partial(replay.machine_for, crowds=self.crowds))
 
     def known_for(self, game: Game) -> bool:
         return self._machine(game.machine, game.crowd) is not None

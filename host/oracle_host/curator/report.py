@@ -3,9 +3,10 @@
 import sqlite3
 from collections import Counter
 from dataclasses import asdict, dataclass, field
+from datetime import date
 
 from oracle_host.archive import stints
-from oracle_host.archive.database import check_soundness
+from oracle_host.archive.database import checked_meanwhile
 from oracle_host.archive.ledger import read_ledgers
 from oracle_host.archive.points import Points
 from oracle_host.archive.questions import Question, combined_score, open_questions
@@ -20,10 +21,12 @@ from oracle_host.curator.figures.retelling import Retelling, retell_typical
 from oracle_host.curator.figures.sample import Decider, Sampler, find_deciders, try_machines
 from oracle_host.curator.figures.shares import Share
 from oracle_host.curator.figures.tally import Tallier, Tally
+from oracle_host.curator.figures.tells import Tells, find_tells
 from oracle_host.curator.figures.visits import Visits, find_visits
 from oracle_host.curator.flags import Flags, flag
 from oracle_host.curator.reasons import Reasons
-from oracle_host.curator.selection import Progress, Table, read_batches, undated_left_out, within
+from oracle_host.curator.selection import Progress, Source, Table, undated_left_out, within
+from oracle_host.curator.skim import fetch_games, skim
 
 _READING = 70  # per cent of the progress bar; the rest is the sample's replay
 
@@ -55,6 +58,7 @@ class Findings:
     machines: dict[str, Share]
     humanness: Humanness | None
     retelling: Retelling | None
+    tells: Tells | None = None
 
 
 @dataclass
@@ -85,6 +89,22 @@ class Report:
         return ledgers[0].shown if len(ledgers) == 1 else combined_score(ledgers, self.questions)
 
     @property
+    def last_pulled(self) -> int | None:
+        """None if no pull was made with a date that could be believed."""
+        return max(filter(None, (b.table.pull.trusted_time for b in self.books)), default=None)
+
+    @property
+    def days_covered(self) -> tuple[date | None, date | None]:
+        """The dates asked for, cut to the first dated game and the last pull. None if unknown."""
+        period, calendar = self.period, self.findings and self.findings.visits.calendar
+        first = calendar.first_day if calendar else None
+        if first and period.start is not None and self.growth and self.growth.dated:
+            first = min(first, period.local(max(period.start, self.growth.steps[0])).date())
+        ends = filter(None, (self.last_pulled, period.stop and period.stop - 1))
+        last = min((period.local(end).date() for end in ends), default=None)
+        return first, max(last or calendar.last_day, calendar.last_day) if calendar else last
+
+    @property
     def virtual(self) -> bool:
         return any(books.table.pull.virtual for books in self.books)
 
@@ -109,7 +129,17 @@ def compile_report(
     progress: Progress,
 ) -> Report:
     """Virtual tables are reported only when there is no real one among `tables`."""
-    check_soundness(archive)
+    with checked_meanwhile(archive):
+        return _compile(archive, tables, period, exclude_flagged, progress)
+
+
+def _compile(
+    archive: sqlite3.Connection,
+    tables: list[Table],
+    period: Period,
+    exclude_flagged: bool,
+    progress: Progress,
+) -> Report:
     current = [t for t in tables if t.exhibit.public_games or not t.retired] or tables
     reported = [table for table in current if not table.pull.virtual] or current
     ledgers = {ledger.exhibit.id: ledger for ledger in read_ledgers(archive)}
@@ -126,10 +156,11 @@ def compile_report(
             report.left_out.virtual += games if table in current else 0
             report.left_out.bench += 0 if table in current else games
     growth, tallier, sampler = GrowthRecorder(), Tallier(), Sampler()
-    for source, logged in read_batches(archive, reported, _part(progress, 0, _READING)):
+
+    def digest(source: Source, logged: Batch) -> None:
         if source.bench:
             report.left_out.bench += len(logged)
-            continue
+            return
         growth.add(source.table.id, logged)
         batch = _sift(logged, report)
         share = report.shares[source.table.id]
@@ -138,8 +169,10 @@ def compile_report(
         share.hits += int(batch.machine_points.sum())
         tallier.add(batch)
         sampler.add(batch)
+
+    skim(archive, reported, digest, _part(progress, 0, _READING))
     report.growth = growth.total()
-    if sample := sampler.total():
+    if sample := fetch_games(archive, sampler.total()):
         replaying = _part(progress, _READING, 100)
         report.findings = _find(tallier.total(), sample, period, Reasons(archive), replaying)
     return report
@@ -165,6 +198,7 @@ def summary(report: Report) -> dict[str, object]:
         "alternation": alternation and alternation.value,
         "called_human": humanness and humanness.share,
         "coin_called_human": humanness and humanness.coin_share,
+        "tells": asdict(found.tells) if found and found.tells else None,
         "sampled_games": found.sampled if found else 0,
         "missed_games": report.overwritten,
         "flagged": {name: report.flagged[name] for name in (*Flags._fields, "any")},
@@ -208,6 +242,7 @@ def _find(
         machines=try_machines(sample, progress),
         humanness=find_humanness(sample),
         retelling=retell_typical(usual_games, usual.accuracy, reasons),
+        tells=find_tells(sample),
     )
 
 

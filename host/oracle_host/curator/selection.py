@@ -16,7 +16,7 @@ from oracle_host.curator.dates import Period
 Progress = Callable[[int, int], None]
 
 BATCH_GAMES = 1000
-_COLUMNS = ", ".join(UNIQUE_NUMBER if name == "number" else name for name in Game._fields)
+GAME_COLUMNS = ", ".join(UNIQUE_NUMBER if name == "number" else name for name in Game._fields)
 
 
 @dataclass(frozen=True)
@@ -63,26 +63,38 @@ def find_tables(archive: sqlite3.Connection, start_of_id: str | None) -> list[Ta
     ]
 
 
+def stretches(tables: list[Table]) -> Iterator[tuple[Source, str, range]]:
+    """Each stint's bench games and then its others: the id they were logged under, and numbers."""
+    for table in tables:
+        for part in table.parts:
+            stint, opening = part.stint, part.first_public_game
+            bench, public = (
+                range(stint.start.next_game, opening),
+                range(opening, stint.end.next_game),
+            )
+            yield Source(table, stint.id, bench=True), stint.table_id, bench
+            yield Source(table, stint.id, bench=False), stint.table_id, public
+
+
 def read_batches(
     archive: sqlite3.Connection, tables: list[Table], progress: Progress
 ) -> Iterator[tuple[Source, Batch]]:
     """Every game of these tables, in order. The archive is free for a pull between batches."""
     done, total = 0, sum(part.stint.games for table in tables for part in table.parts)
     query = (
-        f"SELECT {_COLUMNS} FROM games WHERE table_id = ? AND stint = ?"
+        f"SELECT {GAME_COLUMNS} FROM games WHERE table_id = ? AND stint = ?"
         " AND number >= ? AND number < ? ORDER BY games.number LIMIT ?"
     )
-    for table, part in ((each, part) for each in tables for part in each.parts):
-        stint, opening = part.stint, part.first_public_game
-        for bench, first, stop in (True, 0, opening), (False, opening, stint.end.next_game):
-            while rows := archive.execute(
-                query, (stint.table_id, stint.id, first, stop, BATCH_GAMES)
-            ).fetchall():
-                games = list(map(Game._make, rows))
-                yield Source(table, stint.id, bench), Batch.of(games)
-                first = games[-1].number % REPEAT_STEP + 1
-                done += len(games)
-                progress(done, total)
+    for source, table_id, numbers in stretches(tables):
+        first = numbers.start
+        while rows := archive.execute(
+            query, (table_id, source.stint, first, numbers.stop, BATCH_GAMES)
+        ).fetchall():
+            games = list(map(Game._make, rows))
+            yield source, Batch.of(games)
+            first = games[-1].number % REPEAT_STEP + 1
+            done += len(games)
+            progress(done, total)
 
 
 def read_games(

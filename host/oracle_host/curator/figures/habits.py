@@ -6,10 +6,10 @@ import numpy as np
 
 from oracle.machines.notebook import LONGEST
 from oracle_host.curator.batch import Floats, Ints
-from oracle_host.curator.figures.shares import Share, pooled_share
+from oracle_host.curator.figures.shares import FEWEST_GAMES, Share, pooled_share
+from oracle_host.curator.figures.tally import LONGEST_RUN as LONGEST_RUN
 from oracle_host.curator.figures.tally import Tally
 
-LONGEST_RUN = 7  # longer ones are counted with it
 FEWEST_SIGHTINGS = 20  # of a context, before its lean is worth showing
 _ERRORS = 4  # standard errors
 
@@ -44,6 +44,8 @@ class Habits:
     @property
     def strongest(self) -> Context | None:
         """Some context always leans most, so one is singled out only well beyond luck."""
+        if not self.alternation or self.alternation.games < FEWEST_GAMES:
+            return None
         beyond_luck = [c for c in self.shown if abs(c.rights - c.lefts) > _ERRORS * c.seen**0.5]
         return max(beyond_luck, key=lambda c: abs(c.rights / c.seen - 0.5), default=None)
 
@@ -53,7 +55,7 @@ def find_habits(tally: Tally) -> Habits:
     return Habits(
         pooled_share(games["switches"], games["presses"] - 1),
         float(games["rights"].sum() / games["presses"].sum()),
-        np.append(tally.runs[1:LONGEST_RUN], tally.runs[LONGEST_RUN:].sum()),
+        tally.runs[1:],
         _coin_runs(np.bincount(games["presses"])),
         [
             Context(_spelled(history, length), lefts, rights)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from oracle import machines
+from oracle.machines.machine import COIN, EVEN
 from oracle.machines.notebook import LONGEST
 from oracle_host.curator.batch import Batch, Game
 from oracle_host.curator.flags import flag
 from oracle_host.curator.reasons import Reasons
+from oracle_host.machines.replay import odds_before_each
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,8 @@ class Move:
     decided_by: str
     band: int  # the one that decided, from the top; negative if none did
     grains: list[int]  # Left then Right, for each band
+    odds: int = EVEN  # the chance of guessing Right, in quarters
+    consulted: int = COIN  # the situation that the machine was in, even if it tossed a coin
 
     @property
     def hit(self) -> bool:
@@ -35,14 +39,14 @@ class Retelling:
 
     @property
     def telling_move(self) -> int:
-        """The hit that the highest band called most firmly: the one to show on paper."""
+        """The one to show on paper: a firm hit, for choice after falling past two bands."""
 
         def worth(at: int) -> tuple[bool, int, int]:
             move = self.moves[at]
             if move.band < 0:
                 return False, -self.bands, at
             left, right = move.grains[2 * move.band : 2 * move.band + 2]
-            return move.hit, -move.band, abs(left - right)
+            return move.hit, -abs(move.band - 2), abs(left - right)
 
         return max(range(len(self.moves)), key=worth)
 
@@ -61,11 +65,14 @@ def retell_typical(games: list[Game], accuracy: float, reasons: Reasons) -> Rete
             abs(game.machine_points / len(game.presses) - accuracy),
         ),
     )
-    bands = machines.create(game.machine).rows
+    machine = machines.create(game.machine)
+    bands = machine.rows
+    # Only the two old machines' odds are told, and those need no crowd table.
+    each_odds = odds_before_each(machine, game.presses, game.guesses)
     moves = [
-        Move(press, guess, decided_by, why.decider, list(why.grains[: 2 * bands]))
-        for press, guess, (decided_by, why) in zip(
-            game.presses, game.guesses, reasons.of(game), strict=True
+        Move(press, guess, name, why.decider, list(why.grains[: 2 * bands]), odds, why.consulted)
+        for press, guess, (name, why), odds in zip(
+            game.presses, game.guesses, reasons.of(game), each_odds, strict=True
         )
     ]
     return Retelling(game, bands, moves)

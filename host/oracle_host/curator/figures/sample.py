@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from oracle.machines import NAMES
+from oracle_host.curator import deciders
 from oracle_host.curator.batch import Batch, Game
 from oracle_host.curator.figures.shares import Share, pooled_share
 from oracle_host.curator.reasons import Reasons
@@ -26,10 +27,12 @@ class Sampler:
         self._games = np.empty(0, object)
 
     def add(self, batch: Batch) -> None:
-        tickets = np.concatenate([self._tickets, self._random.random(len(batch))])
-        kept = np.argsort(tickets)[:SAMPLE_GAMES]
+        drawn = self._random.random(len(batch))
+        hopeful = drawn < (self._tickets[-1] if len(self._tickets) == SAMPLE_GAMES else 1)
+        tickets = np.concatenate([self._tickets, drawn[hopeful]])
+        kept = np.argsort(tickets, kind="stable")[:SAMPLE_GAMES]
         self._tickets = tickets[kept]
-        self._games = np.concatenate([self._games, batch.games])[kept]
+        self._games = np.concatenate([self._games, batch.games[hopeful]])[kept]
 
     def total(self) -> list[Game]:
         return list(self._games)
@@ -44,14 +47,17 @@ class Decider:
 
 def find_deciders(games: list[Game], reasons: Reasons) -> list[Decider]:
     """In the order of the fall: the longest context first and the coin last."""
-    guesses, hits = Counter[str](), Counter[str]()
-    for game in filter(reasons.known_for, games):
-        moves = zip(reasons.of(game), game.presses, game.guesses, strict=True)
-        for (name, _), press, guess in moves:
-            guesses[name] += 1
-            hits[name] += press == guess
-    names = sorted(guesses, key=lambda name: (name.isdigit(), name), reverse=True)
-    return [Decider(name, guesses[name], hits[name]) for name in names]
+    if not games:
+        return []
+    batch = Batch.of(games)
+    decided_by = deciders.find_deciders(batch, reasons.crowds)
+    guesses, hits = (Counter(decided_by[mask].tolist()) for mask in (batch.sides != 0, batch.hits))
+    found = [
+        Decider(deciders.DECIDERS[decider], count, hits[decider])
+        for decider, count in guesses.items()
+        if decider != deciders.UNKNOWN
+    ]
+    return sorted(found, key=lambda each: (each.name.isdigit(), each.name), reverse=True)
 
 
 def try_machines(games: list[Game], progress: Progress) -> dict[str, Share]:

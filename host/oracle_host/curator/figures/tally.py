@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from oracle.machines.notebook import LONGEST
 from oracle.store.records import MOST_MOVES
-from oracle_host.curator.batch import Batch, Ints, Sides
+from oracle_host.curator.batch import Batch, Ints, Sides, count_in_rows
 
 GAME_FACTS = np.dtype(
     [
@@ -23,6 +23,7 @@ GAME_FACTS = np.dtype(
 )
 Facts = NDArray[np.void]  # a record of GAME_FACTS for each game
 
+LONGEST_RUN = 7  # longer ones are counted with it
 _WINDOW = LONGEST + 1  # a context and the press that followed it
 
 
@@ -30,7 +31,7 @@ _WINDOW = LONGEST + 1  # a context and the press that followed it
 class Tally:
     games: Facts
     hits_by_press: Ints
-    runs: Ints  # by length
+    runs: Ints  # by length, up to LONGEST_RUN
     windows: Ints  # by a leading 1, then up to six presses as bits, the latest last
 
     def followers(self, length: int) -> Ints:
@@ -44,7 +45,7 @@ class Tallier:
     def __init__(self) -> None:
         self._games = [np.empty(0, GAME_FACTS)]
         self._hits_by_press = np.zeros(MOST_MOVES, np.int64)
-        self._runs = np.zeros(MOST_MOVES + 1, np.int64)
+        self._runs_of_at_least = np.zeros(LONGEST_RUN + 1, np.int64)
         self._windows = np.zeros(2 << _WINDOW, np.int64)
 
     def add(self, batch: Batch) -> None:
@@ -53,22 +54,26 @@ class Tallier:
         facts["started"], facts["seconds"] = batch.started, batch.seconds
         facts["ending"], facts["machine"] = batch.endings, batch.machines
         facts["presses"], facts["hits"] = batch.lengths, batch.machine_points
-        facts["switches"] = (sides[:, 1:] * sides[:, :-1] < 0).sum(axis=1, dtype=np.uint8)
-        facts["rights"] = (sides > 0).sum(axis=1, dtype=np.uint8)
+        facts["switches"] = count_in_rows(sides[:, 1:] * sides[:, :-1] < 0)
+        facts["rights"] = count_in_rows(sides > 0)
         self._games.append(facts)
-        self._hits_by_press[: sides.shape[1]] += batch.hits.sum(axis=0)
-        self._runs += np.bincount(_run_lengths(sides), minlength=len(self._runs))
+        self._hits_by_press[: sides.shape[1]] += batch.hits.sum(axis=0, dtype=np.int32)
+        _count_runs(sides, self._runs_of_at_least)
         self._windows += np.bincount(_windows(sides).ravel(), minlength=len(self._windows))
 
     def total(self) -> Tally:
-        return Tally(np.concatenate(self._games), self._hits_by_press, self._runs, self._windows)
+        self._games = [np.concatenate(self._games)]
+        runs = np.append(0, -np.diff(self._runs_of_at_least[1:], append=0))
+        return Tally(self._games[0], self._hits_by_press, runs, self._windows)
 
 
-def _run_lengths(sides: Sides) -> Ints:
-    played = sides != 0
-    starts = played.copy()
-    starts[:, 1:] &= sides[:, 1:] != sides[:, :-1]
-    return np.diff(np.flatnonzero(starts[played]), append=np.count_nonzero(played))
+def _count_runs(sides: Sides, of_at_least: Ints) -> None:
+    repeats = sides[:, 1:] * sides[:, :-1] > 0
+    starts = sides != 0
+    starts[:, 1:] &= ~repeats
+    for length in range(1, LONGEST_RUN + 1):
+        of_at_least[length] += np.count_nonzero(starts)
+        starts = starts[:, :-1] & repeats[:, length - 1 :]
 
 
 def _windows(sides: Sides) -> NDArray[np.uint8]:
