@@ -166,6 +166,8 @@ def test_a_pull_can_write_during_an_export_and_does_not_join_it(archive, out, mo
 
 def test_a_second_export_into_the_same_folder_is_turned_away(oracle, archive, out):
     add_table(archive, [game("LR"), game("LL")])
+    out.mkdir(parents=True)
+    (out / "presses.csv.0badc0de.part").write_text("left by an export that was killed")
     second = []
 
     def meanwhile(*_):

@@ -4,7 +4,7 @@ import csv
 import io
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -30,7 +30,7 @@ from oracle_host.curator.selection import (
     within,
 )
 from oracle_host.errors import BadInputError, OracleError
-from oracle_host.files.places import data_folder
+from oracle_host.files import remove_drafts
 from oracle_host.files.spreadsheet import as_text, open_csv
 from oracle_host.machines.tells import tell_of
 
@@ -95,16 +95,21 @@ def export(
 @contextmanager
 def _only_export_into(folder: Path) -> Iterator[None]:
     """Else the folder could end up with one export's games and another's presses."""
-    # Kept out of the folder itself, which people zip and send.
-    stat = folder.stat()
-    lock = FileLock(data_folder() / "locks" / f"export-{stat.st_dev}-{stat.st_ino}", timeout=0)
+    lock_file = folder / ".export.lock"
     try:
-        with lock:
-            yield
+        lock = FileLock(lock_file).acquire(blocking=False)
     except Timeout:
         raise OracleError(
             f"Another export is writing to {folder}. Wait for it, or name another folder."
         ) from None
+    try:
+        with lock:
+            for name in GAMES_FILE, PRESSES_FILE:
+                remove_drafts(folder / name)
+            yield
+    finally:
+        with suppress(PermissionError):  # on Windows, if the next export has it already
+            lock_file.unlink(missing_ok=True)
 
 
 def _game_rows(source: Source, batch: Batch, period: Period) -> Rows:

@@ -1,5 +1,6 @@
 """Writes a file so that an interruption cannot leave half of it in place of a good one."""
 
+import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,3 +22,9 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         if draft.is_file():
             draft.unlink()
+
+
+def remove_drafts(path: Path) -> None:
+    """Those that a killed program left. The caller must be the file's only writer."""
+    for draft in path.parent.glob(f"{glob.escape(path.name)}.????????.part"):
+        draft.unlink()

@@ -124,7 +124,7 @@ def _against_history(
     exhibit = exhibit_of(archive, status.table)
     owed = read_ledger(archive, exhibit).owed if exhibit and not exhibit.became else None
     idle_days = int(status.heard_at - history.idle_since(archive, last)) // _DAY
-    if status.totals.next_game < last.next_game:
+    if status.next_to_end < last.next_to_end:
         message = "The table is behind where it was at the last pull, so it has lost points."
         yield Problem("score_behind", message + " Run `oracle restore`.")
     elif owed:
