@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from oracle.display.layout import WIDTH, shape
+from oracle.display.layout import BANDS, FOOTPRINTS, WIDTH, shape
 from oracle_host.artwork.exhibit import Exhibit
 from oracle_host.artwork.geometry import Box, Point
 from oracle_host.artwork.language import Language
@@ -45,12 +45,14 @@ def key(exhibit: Exhibit, language: Language, slot: Slot, columns: Sequence[Box]
 
 def _signs(exhibit: Exhibit) -> list[_Sign]:
     leds, machine = exhibit.leds, exhibit.machine
-    footprints = shape(*["##"] * leds.band_height, *["....##"] * leds.band_height)
+    step = leds.footprints[0].height // FOOTPRINTS
+    footprints = shape(*["##"] * step, *["....##"] * step)
+    grains = shape(*["####"] * leds.band_height) if exhibit.rows == BANDS else shape("###.###")
     signs = [
         _Sign("key.guess", leds.guess, AMBER),
         _Sign("key.press", leds.press + leds.button, BLUE),
         _Sign("key.footprints", footprints, BLUE),
-        _Sign(f"{machine}.grains", shape(*["####"] * leds.band_height), GRAIN),
+        _Sign(f"{machine}.grains", grains, GRAIN),
         _Sign(f"{machine}.coin", leds.coin, AMBER),
     ]
     if machine == "veteran":

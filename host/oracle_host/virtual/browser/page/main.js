@@ -17,7 +17,8 @@ let socket;
 
 function connect() {
   socket = new WebSocket(`ws://${location.host}/wires?sheets`);
-  socket.onopen = () => (element("stopped").textContent = "");
+  // A table that has been started again may have other words.
+  socket.onopen = () => element("stopped").textContent && location.reload();
   socket.onmessage = (message) => show(JSON.parse(message.data));
   socket.onclose = () => {
     element("stopped").textContent ||= element("stopped").dataset.words;
