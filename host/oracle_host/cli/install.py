@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from oracle_host.cli.artwork import WordsOption
 from oracle_host.cli.destination import check_destination
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
 from oracle_host.cli.output import confirm, print_json, progress, say
@@ -18,6 +19,7 @@ app = typer.Typer()
 @app.command(
     epilog=examples(
         "oracle install --circuitpython circuitpython.uf2",
+        "oracle install --circuitpython circuitpython.uf2 --words fr --words en",
         "oracle install --circuitpython circuitpython.uf2 --settings desk.toml --output table.uf2",
     )
 )
@@ -31,12 +33,14 @@ def install(
     crowd: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A crowd table from `oracle fit`.")
     ] = None,
+    words: WordsOption = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="UF2", help="Only write the file, from defaults."),
     ] = None,
     fresh: Annotated[
-        bool, typer.Option("--fresh", help="Keep no settings or crowd table. The score is kept.")
+        bool,
+        typer.Option("--fresh", help="Keep the score, but no settings, words or crowd table."),
     ] = False,
     table: Annotated[
         str | None, typer.Option(metavar="ID", help="Take this archived table's settings.")
@@ -49,11 +53,11 @@ def install(
     yes: YesOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Put the firmware on a Pico, keeping its score and settings."""
+    """Put the firmware on a Pico, keeping its score, settings and words."""
     from oracle_host.install.procedure import Installer, Operator
 
     operator = Operator(say, partial(confirm, yes=yes), progress)
-    installer = Installer(circuitpython, settings, crowd, archive, operator)
+    installer = Installer(circuitpython, settings, crowd, archive, operator, words or ())
     if output:
         _check_output(output, circuitpython)
         if table or port or drive:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from oracle.drive import CROWD_FILE
+from oracle.drive import CROWD_FILE, WORDS_FILE
 from oracle_host.files.firmware import code_files
 from oracle_host.files.settings import settings_text
 from oracle_host.install import fat12, uf2
@@ -21,10 +21,11 @@ def _code() -> dict[str, bytes]:
     return shrink(code_files())
 
 
-def drive_files(settings: Mapping[str, str], crowd: bytes) -> dict[str, bytes]:
+def drive_files(settings: Mapping[str, str], crowd: bytes, words: bytes = b"") -> dict[str, bytes]:
     toml = _NO_SAFE_MODE_WAIT + settings_text(settings)
     files = {**_code(), "/settings.toml": toml, f"/{_BOOT_LOG}": b""}
-    return files | ({CROWD_FILE: crowd} if crowd else {})
+    optional = {CROWD_FILE: crowd, WORDS_FILE: words}
+    return files | {name: data for name, data in optional.items() if data}
 
 
 def table_uf2(circuitpython: uf2.CircuitPython, files: Mapping[str, bytes]) -> bytes:

@@ -1,6 +1,6 @@
 """An install from start to finish: to a file, or onto a Pico with its score and settings kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +15,7 @@ from oracle_host.files.places import archive_file
 from oracle_host.files.settings import read_settings
 from oracle_host.install import bootloader, image, uf2, update
 from oracle_host.install.update import Kept
+from oracle_host.install.words import chosen_words, installed_words
 from oracle_host.link import discovery, requests
 from oracle_host.link.connection import connect
 from oracle_host.link.requests import Status
@@ -59,6 +60,7 @@ class Installer:
         crowd: Path | None = None,
         archive: Path | None = None,
         operator: Operator | None = None,
+        words: Sequence[str | Path] = (),
     ) -> None:
         """Reads the files at once, so that a bad one is refused before any table is touched."""
         self._operator = operator or Operator()
@@ -66,6 +68,7 @@ class Installer:
         self._settings_file = settings
         self._changes = read_settings(settings) if settings else {}
         self._crowd = load_crowd(crowd) if crowd else b""
+        self._words = chosen_words(words)
         self._archive = archive_file(archive)
 
     def write(self, output: Path) -> Written:
@@ -131,7 +134,10 @@ class Installer:
             self._operator.tell(f"Pulled {games} into {self._archive}.")
             own = update.kept_from(pulled.pull, "the table")
             kept = update.kept_in_archive(archive, table) if table else own
-            data = self._build(Kept() if fresh else kept)
+            keeps_words = self._words is None and not fresh
+            data = self._build(
+                Kept() if fresh else kept, installed_words(link) if keeps_words else b""
+            )
             self._operator.confirm(f"Replace the firmware on table {pulled.status.table}?")
             before = requests.status(link)
             requests.enter_bootloader(link)
@@ -144,14 +150,16 @@ class Installer:
             with open_archive(self._archive, create=True) as archive:
                 kept = update.kept_in_archive(archive, table)
         data = self._build(kept)
+        if self._words is None and kept.settings:
+            self._operator.tell("The LEDs will be in English. For another language, give --words.")
         if not bootloader.find_drive(drive):
             self._operator.tell(f"{update.BOOTSEL} Waiting for its drive...")
         self._operator.confirm(f"Replace all files on the Pico at {update.await_drive(drive)}?")
         return data
 
-    def _build(self, kept: Kept) -> bytes:
+    def _build(self, kept: Kept, kept_words: bytes = b"") -> bytes:
         tell, values = self._operator.tell, kept.settings | self._changes
-        files = image.drive_files(values, self._crowd or kept.crowd)
+        files = image.drive_files(values, self._crowd or kept.crowd, self._words or kept_words)
         for caution in uf2.cautions(self._circuitpython):
             tell(caution)
         changed_by = f" and {self._settings_file}" if self._settings_file else ""
