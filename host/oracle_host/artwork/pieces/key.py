@@ -36,7 +36,7 @@ def key(exhibit: Exhibit, language: Language, slot: Slot, columns: Sequence[Box]
         yield from _dots(sign, tile.centre, pitch)
         left = tile.right + 0.7 * slot.size
         words = exhibit.words(language, sign.entry)
-        if exhibit.leds.desk and sign.spots == exhibit.leds.coin:  # one row cannot draw a coin
+        if exhibit.settings.desk and sign.spots == exhibit.leds.coin:  # one row cannot draw a coin
             words = replace(words, text=exhibit.words(language, "key.middle", sign=words.text).text)
         meaning = Paragraph(words, Style(slot.size, exhibit.theme.colours.ink))
         box = Box(left, top, column.right - left, height)
@@ -57,7 +57,7 @@ def _signs(exhibit: Exhibit) -> list[_Sign]:
     ]
     if machine == "veteran":
         signs.append(_Sign("key.people", leds.people, AMBER))
-    if leds.desk:
+    if exhibit.settings.desk:
         signs.insert(2, _Sign("key.point", range(leds.point[0].width), BLUE))
     return signs
 
