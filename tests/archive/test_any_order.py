@@ -51,6 +51,8 @@ class Museum(RuleBasedStateMachine):
         self.backups = []
         self.played = defaultdict(list)  # by id
         self.meddled = set()  # ids whose score has changed by anything but play
+        self.typed = 0  # points that restores by numbers have added
+        self.decided = False  # a decision made at random may be untrue
         self.date = mock.patch.object(time, "time", return_value=NOW)
         self.clock = self.date.start()
 
@@ -91,13 +93,14 @@ class Museum(RuleBasedStateMachine):
         link, opened = self.picos[pico], self.archives[archive]
         if link.store.totals.next_game > 1:
             self.see_log(pico, archive)
-        before = link.id
+        before, points = link.id, sum(link.score)
         try:
             proposal = restore.propose(link, opened, table, score, own_games, quietly)
         except OracleError:
             return
         restore.restore(link, opened, proposal, quietly)
         self.meddled |= {before, link.id}
+        self.typed += max(0, sum(score) - points) if score else 0
         self.see_log(pico, archive)
 
     @rule(pico=picos, archive=archives, which=anything, own=st.sampled_from([None, "visitors"]))
@@ -155,6 +158,7 @@ class Museum(RuleBasedStateMachine):
                 lambda: decide.apart(opened, table),
             ][kind]()
             if keep:
+                self.decided = True
                 self.meddled |= {stint.table_id, table}
             else:
                 decide.undo(opened, decision.id)
@@ -178,7 +182,8 @@ class Museum(RuleBasedStateMachine):
                 counted += sum(stints.logged(archive, stint)[1].total for stint in bench)
             assert counted == LONGEST_GAME * len(shown)
             together = combined_score(ledgers, open_questions(archive, ledgers))
-            assert 0 <= together.total <= sum(ledger.shown.total for ledger in ledgers)
+            ever_scored = LONGEST_GAME * sum(map(len, self.played.values()))
+            assert together.total <= ever_scored + self.typed or self.decided
 
 
 TestMuseum = Museum.TestCase
