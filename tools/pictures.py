@@ -1,4 +1,4 @@
-"""Remakes docs/images/table.png and game.gif: the real firmware, seeded, behind the real page.
+"""Remakes docs/images/table.png, visit.png and game.gif: the real firmware, seeded, behind the real page.
 
 Run `python tools/pictures.py`. It needs the `test` extra, and Chromium or Chrome on PATH.
 """
@@ -8,6 +8,7 @@ import io
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -26,12 +27,24 @@ FRAME_MS = 50
 GIF_WIDTH = 800
 MOST_GIF_BYTES = 1_500_000
 KEYS = {"L": "d", "R": "f"}
-SWITCH_CHANCE = 0.62  # a made-up visitor who, like most people, switches sides too often
 MARGIN = 12
-# The game is filmed at its start, in its middle and at its end. Each is (presses, filmed).
-SCRIPT = ((3, True), (52, False), (6, True), (37, False), (2, True))
-STILL_AFTER = 60
+EARLIER_VISITORS = 40
 SETTLE_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def visitor(chance: Random) -> Iterator[str]:
+    """A made-up visitor who, like most people, is slow to press one side three times running."""
+    presses = "LR"
+    while True:
+        switches = chance.random() < (0.85 if presses[-1] == presses[-2] else 0.52)
+        presses += "LR".replace(presses[-1], "") if switches else presses[-1]
+        yield presses[-1]
+
+
+def tap(table: VirtualTable, press: str) -> None:
+    for closed in (True, False):
+        table.set_switch("left" if press == "L" else "right", closed)
+    table.advance(100)
 
 
 class Studio:
@@ -41,20 +54,37 @@ class Studio:
         self._table = table
         self._server = server
         self._page = page
+        self._presses = visitor(Random(SEED))
         self.frames: list[Image.Image] = []
+        self.stills: list[Image.Image] = []
 
-    async def play_game(self) -> None:
-        played, press, visitor = 0, "L", Random(SEED)
-        for count, filmed in SCRIPT:
-            for _ in range(count):
-                played += 1
-                if visitor.random() < SWITCH_CHANCE:
-                    press = "R" if press == "L" else "L"
-                await (self._film_press if filmed else self._skip_press)(press)
-                if played == STILL_AFTER:
-                    await self._page.screenshot(path=IMAGES / "table.png")
-        await self._film(1500)
-        self.frames += self.frames[-1:] * (1000 // FRAME_MS)
+    async def film_visit(self) -> None:
+        await self._linger(500, 1500, still=True)
+        await self._linger(7200, 1200, still=True)
+        await self._linger(2000, 1000)
+        await self._play(skipped=0, filmed=2)
+        await self._play(skipped=54, filmed=5)
+        await self._page.screenshot(path=IMAGES / "table.png")
+        self.stills.append(await self._photograph(".top"))
+        await self._play(skipped=38, filmed=1)
+        await self._linger(500, 2500, still=True)
+        await self._linger(5800, 1000)
+        await self._linger(2000, 2000, still=True)
+        await self._linger(3500, 1500)
+        await self._linger(2800, 1800, still=True)
+
+    async def _play(self, skipped: int, filmed: int) -> None:
+        for _ in range(skipped):
+            tap(self._table, next(self._presses))
+        for _ in range(filmed):
+            await self._film_press(next(self._presses))
+
+    async def _linger(self, after_ms: int, for_ms: int, still: bool = False) -> None:
+        """A card does not move, so the film skips to it and holds one exposure."""
+        self._table.advance(after_ms)
+        self.frames += [await self._expose()] * (for_ms // FRAME_MS)
+        if still:
+            self.stills.append(await self._photograph(".top"))
 
     async def _film_press(self, press: str) -> None:
         await self._page.keyboard.down(KEYS[press])
@@ -66,11 +96,6 @@ class Studio:
             await asyncio.sleep(0.01)
         await self._film(950)
 
-    async def _skip_press(self, press: str) -> None:
-        for closed in (True, False):
-            self._table.set_switch("left" if press == "L" else "right", closed)
-        self._table.advance(600)
-
     async def _film(self, ms: int) -> None:
         for _ in range(ms // FRAME_MS):
             before = self._table.pictures(), self._table.pressing
@@ -79,6 +104,11 @@ class Studio:
                 self.frames.append(self.frames[-1])
             else:
                 self.frames.append(await self._expose())
+
+    async def _photograph(self, selector: str) -> Image.Image:
+        return Image.open(io.BytesIO(await self._page.locator(selector).screenshot())).convert(
+            "RGB"
+        )
 
     async def _expose(self) -> Image.Image:
         self._server.refresh()
@@ -109,15 +139,24 @@ def save_gif(frames: list[Image.Image], path: Path) -> None:
         sys.exit(f"{path} is over {MOST_GIF_BYTES:,} bytes. Film fewer presses.")
 
 
-async def film(table: VirtualTable, chromium: str) -> list[Image.Image]:
+def save_storyboard(stills: list[Image.Image], path: Path) -> None:
+    width, height = 700, stills[0].height * 700 // stills[0].width
+    sheet = Image.new("RGB", (2 * width + MARGIN, 3 * height + 2 * MARGIN), "white")
+    for number, still in enumerate(stills):
+        corner = number % 2 * (width + MARGIN), number // 2 * (height + MARGIN)
+        sheet.paste(still.resize((width, height), Image.Resampling.LANCZOS), corner)
+    sheet.save(path, optimize=True)
+
+
+async def film(table: VirtualTable, chromium: str) -> Studio:
     async with serve_page(table) as server, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium)
         page = await browser.new_page(viewport={"width": 1560, "height": 820})
         await page.goto(server.url)
         await page.wait_for_selector(".live")
         studio = Studio(table, server, page)
-        await studio.play_game()
-        return studio.frames
+        await studio.film_visit()
+        return studio
 
 
 def main() -> None:
@@ -133,9 +172,16 @@ def main() -> None:
     ):
         table = VirtualTable(state, bridge, {}, seed=SEED)
         table.set_mains(True)
-        table.advance(500)
-        frames = asyncio.run(film(table, chromium))
-    save_gif(frames, IMAGES / "game.gif")
+        earlier = visitor(Random(0))
+        for _ in range(EARLIER_VISITORS):
+            for _ in range(100):
+                tap(table, next(earlier))
+            table.advance(6500)
+        table.set_mains(False)
+        table.set_mains(True)
+        studio = asyncio.run(film(table, chromium))
+    save_gif(studio.frames, IMAGES / "game.gif")
+    save_storyboard(studio.stills, IMAGES / "visit.png")
 
 
 if __name__ == "__main__":
