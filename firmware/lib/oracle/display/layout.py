@@ -44,6 +44,7 @@ class Layout:
     """
 
     def __init__(self, desk: bool, rows: int) -> None:
+        self.desk = desk
         self.panels = 1 if desk else 4
         self.notebook_panels = 1 if desk else 2
         self.band_height = 2 if rows == BANDS and not desk else 1
