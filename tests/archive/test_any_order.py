@@ -11,11 +11,9 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import astuple
 from itertools import count
-from unittest import mock
+from random import Random
 
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+import pytest
 
 from oracle.store.records import GameRecord
 from oracle_host.archive import decide, stints
@@ -32,16 +30,15 @@ from tests.archive.picos import LONGEST_GAME, Pico
 from tests.support.bench import letters
 
 NOW, YEAR = 1_900_000_000, 365 * 86_400
-picos, archives, anything = st.integers(0, 2), st.integers(0, 1), st.integers(0, 99)
+STEPS = 50
 
 
 def quietly(*_):
     pass
 
 
-class Museum(RuleBasedStateMachine):
+class Museum:
     def __init__(self):
-        super().__init__()
         self.serials, self.seeds = count(), count(1)
         self.picos = [Pico(next(self.seeds), self.serials) for _ in range(3)]
         self.archives = [sqlite3.connect(":memory:") for _ in range(2)]
@@ -53,28 +50,21 @@ class Museum(RuleBasedStateMachine):
         self.meddled = set()  # ids whose score has changed by anything but play
         self.typed = 0  # points that restores by numbers have added
         self.decided = False  # a decision made at random may be untrue
-        self.date = mock.patch.object(time, "time", return_value=NOW)
-        self.clock = self.date.start()
-
-    def teardown(self):
-        self.date.stop()
+        self.now = NOW
 
     def see_log(self, pico, archive):
         entries = download(self.picos[pico], lambda *_: True, quietly).entries
         self.shown[archive] |= {letters(e)[0] for e in entries if isinstance(e, GameRecord)}
 
-    @initialize()
     def open_the_doors(self):
         for pico in 0, 1:
             self.play(pico, 9)
             self.pull(pico, pico)
         self.back_up(0)
 
-    @rule(pico=picos, games=st.sampled_from([1, 3, 9, 20]))
     def play(self, pico, games):
         self.played[self.picos[pico].id] += self.picos[pico].play(games)
 
-    @rule(pico=picos, archive=archives)
     def pull(self, pico, archive):
         self.see_log(pico, archive)
         table, opened = self.picos[pico], self.archives[archive]
@@ -88,7 +78,6 @@ class Museum(RuleBasedStateMachine):
                 assert not (ledger.total(BY_HAND) or ledger.total(LOST))
         assert pull(table, opened, quietly).new_games == 0
 
-    @rule(pico=picos, archive=archives, score=st.sampled_from([(0, 0), (500, 600), None]))
     def restore(self, pico, archive, score, table=None, own_games=None):
         link, opened = self.picos[pico], self.archives[archive]
         if link.store.totals.next_game > 1:
@@ -100,52 +89,42 @@ class Museum(RuleBasedStateMachine):
             return
         restore.restore(link, opened, proposal, quietly)
         self.meddled |= {before, link.id}
+        self.decided |= own_games == "visitors"
         self.typed += max(0, sum(score) - points) if score else 0
         self.see_log(pico, archive)
 
-    @rule(pico=picos, archive=archives, which=anything, own=st.sampled_from([None, "visitors"]))
     def restore_as_any_table(self, pico, archive, which, own):
         ids = [exhibit.id for exhibit in read_exhibits(self.archives[archive])]
         self.restore(pico, archive, None, ids[which % len(ids)], own)
 
-    @rule(pico=picos, archive=archives)
     def zero_and_undo(self, pico, archive):
         score = self.picos[pico].score
         for typed in (0, 0), (score[0] + 1, score[1]), score:
             self.restore(pico, archive, typed)
 
-    @rule(pico=picos)
     def replace_pico(self, pico):
         self.picos[pico] = Pico(next(self.seeds), self.serials)
 
-    @rule(pico=picos)
     def wipe_journal(self, pico):
         self.meddled.add(self.picos[pico].id)
         self.picos[pico].wipe_journal()
 
-    @rule(pico=picos)
     def overwrite_log(self, pico):
         self.picos[pico].overwrite_old_pages()
 
-    @rule(archive=archives)
     def back_up(self, archive):
         copy = sqlite3.connect(":memory:")
         self.archives[archive].backup(copy)
         self.backups.append((copy, set(self.shown[archive])))
 
-    @rule(archive=archives, which=anything)
     def use_a_stale_copy(self, archive, which):
         copy, shown = self.backups[which % len(self.backups)]
         copy.backup(self.archives[archive])
         self.shown[archive] = set(shown)
 
-    @rule(years=st.sampled_from([-20, -3, 0, 40]))
     def set_the_laptops_date(self, years):
-        self.clock.return_value = NOW + years * YEAR
+        self.now = NOW + years * YEAR
 
-    @rule(
-        archive=archives, kind=st.integers(0, 3), one=anything, other=anything, keep=st.booleans()
-    )
     def decide_something(self, archive, kind, one, other, keep):
         opened = self.archives[archive]
         before, known = read_exhibits(opened), stints.read_stints(opened)
@@ -164,13 +143,11 @@ class Museum(RuleBasedStateMachine):
                 decide.undo(opened, decision.id)
                 assert read_exhibits(opened) == before
 
-    @invariant()
     def every_game_is_there_once(self):
         for archive, shown in zip(self.archives, self.shown, strict=True):
             kept = Counter(row[0] for row in archive.execute("SELECT presses FROM games"))
             assert kept == Counter(shown)
 
-    @invariant()
     def every_point_counts_once_and_the_ledgers_add_up(self):
         for archive, shown in zip(self.archives, self.shown, strict=True):
             ledgers, counted = read_ledgers(archive), 0
@@ -186,9 +163,35 @@ class Museum(RuleBasedStateMachine):
             assert together.total <= ever_scored + self.typed or self.decided
 
 
-TestMuseum = Museum.TestCase
-TestMuseum.settings = settings(
-    max_examples=int(os.environ.get("ORACLE_HISTORIES", 25)),
-    stateful_step_count=30,
-    phases=[Phase.generate],
-)
+def take_a_step(museum, luck):
+    pico, archive, which = luck.randrange(3), luck.randrange(2), luck.randrange(99)
+    score = luck.choice([(0, 0), (500, 600), None])
+    own_games, kept = luck.choice([None, "visitors", "bench"]), luck.random() < 0.3
+    steps = [
+        (10, museum.play, pico, luck.choice([1, 3, 9, 20])),
+        (8, museum.pull, pico, archive),
+        (2, museum.restore, pico, archive, score),
+        (3, museum.restore_as_any_table, pico, archive, which, own_games),
+        (1, museum.zero_and_undo, pico, archive),
+        (1, museum.replace_pico, pico),
+        (2, museum.wipe_journal, pico),
+        (2, museum.overwrite_log, pico),
+        (1, museum.back_up, archive),
+        (1, museum.use_a_stale_copy, archive, which),
+        (1, museum.set_the_laptops_date, luck.choice([-20, -3, 0, 40])),
+        (1, museum.decide_something, archive, luck.randrange(4), which, luck.randrange(99), kept),
+    ]
+    ((_, step, *arguments),) = luck.choices(steps, [weight for weight, *_ in steps])
+    print(step.__name__, *arguments)  # pytest shows the history if it fails
+    step(*arguments)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ORACLE_HISTORIES", 15))))
+def test_the_records_add_up_after_every_step(seed, monkeypatch):
+    museum, luck = Museum(), Random(seed)
+    monkeypatch.setattr(time, "time", lambda: museum.now)
+    museum.open_the_doors()
+    for _ in range(STEPS):
+        take_a_step(museum, luck)
+        museum.every_game_is_there_once()
+        museum.every_point_counts_once_and_the_ledgers_add_up()

@@ -32,6 +32,7 @@ class Filer:
         self._archive = archive
         self._table = table
         self._stints = {stint.id: stint for stint in stints.read_stints(archive, table)}
+        self._gaps: dict[int, tuple[int, Points]] = {}  # by stint: missing games, and their points
         # Where the log has got to.
         self._stint: Stint | None = None
         self._moment = FIRST_POWER_ON
@@ -69,12 +70,13 @@ class Filer:
         if holder := games.stint_holding(self._archive, self._table, game):
             stint = self._rejoined(self._stints[holder], before)
         else:
-            stint = self._stint_with_gap_at(before) or self._stint_at(before)
+            stint = self._stint_with_gap_for(before, after) or self._stint_at(before)
             started = game.start if game.dated else None
             games.insert_game(self._archive, self._table, stint.id, game, started)
             self.new_games.append(game)
             if after.next_game > stint.end.next_game:
                 stints.advance(self._archive, stint, after)
+                self._gaps.pop(stint.id, None)
         self._stint, self._moment = stint, after
 
     def add_restore(self, note: Note, place: str | None) -> None:
@@ -85,20 +87,17 @@ class Filer:
             if is_like and stint.place in (place, None):
                 break
         else:
-            was_this_table = self._reach(Moment(note.number, old))
+            was_this_table = self._was_its_own(Moment(note.number, old))
             stint = self._begin(stints.RESTORE, start, old, place)
             if new or was_this_table:  # a Pico that takes over a score of zero zeroes nothing
                 follow_restore(self._archive, stint)
         self._stint, self._moment = stint, start
 
-    def _reach(self, moment: Moment) -> bool:
+    def _was_its_own(self, moment: Moment) -> bool:
         """Whether the score that a restore replaced was this table's, and not another id's."""
         if self._stint and self._moment.score == moment.score:
             return True
-        last = self._leading_to(moment) if moment.score else None
-        if last and last.end != moment:
-            stints.advance(self._archive, last, moment)
-        return last is not None
+        return bool(moment.score and self._leading_to(moment))
 
     def _stint_at(self, moment: Moment) -> Stint:
         """The stint that carries on from a moment in the log."""
@@ -122,15 +121,29 @@ class Filer:
             default=None,
         )
 
-    def _stint_with_gap_at(self, moment: Moment) -> Stint | None:
-        """A stint that has passed this moment, but whose game could not be read at the time."""
-        unbroken = self._stint and self._moment == moment
-        taken = games.stints_using(self._archive, self._table, moment.next_game)
+    def _stint_with_gap_for(self, before: Moment, after: Moment) -> Stint | None:
+        """A stint that has passed this game, which could not be read at the time."""
+        unbroken = self._stint and self._moment == before
+        taken = games.stints_using(self._archive, self._table, before.next_game)
         for stint in [self._stint] if self._stint and unbroken else self._stints.values():
-            within = stint.start.could_lead_to(moment) and moment.could_lead_to(stint.end)
-            if within and moment != stint.end and stint.id not in taken:
+            within = stint.start.could_lead_to(before) and after.could_lead_to(stint.end)
+            if (
+                within
+                and stint.id not in taken
+                and self._fill_gap(stint, after.score - before.score)
+            ):
                 return stint
         return None
+
+    def _fill_gap(self, stint: Stint, points: Points) -> bool:
+        """Only if the stint's other missing games can still account for its score."""
+        if stint.id not in self._gaps:
+            count, logged = stints.logged(self._archive, stint)
+            self._gaps[stint.id] = stint.games - count, stint.scored - logged
+        missing, unlogged = self._gaps[stint.id]
+        if fits := (unlogged - points).could_come_from(missing - 1):
+            self._gaps[stint.id] = missing - 1, unlogged - points
+        return fits
 
     def _rejoined(self, holder: Stint, before: Moment) -> Stint:
         """A stint that seemed to begin from nowhere is merged once the log shows its beginning."""
@@ -143,6 +156,7 @@ class Filer:
             self._archive.execute(update, (stint.id, holder.id))
         self._archive.execute("DELETE FROM stints WHERE id = ?", (self._stints.pop(holder.id).id,))
         stints.advance(self._archive, stint, holder.end)
+        self._gaps.pop(stint.id, None)
         return stint
 
     def _begin(

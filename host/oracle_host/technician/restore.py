@@ -9,7 +9,7 @@ from oracle_host.archive import decisions, history, stints
 from oracle_host.archive.database import check_soundness, check_writable, writing
 from oracle_host.archive.decisions import Decision
 from oracle_host.archive.exhibits import Exhibit, exhibit_of, read_exhibits
-from oracle_host.archive.ledger import read_ledger, read_ledgers
+from oracle_host.archive.ledger import BY_HAND, read_ledger, read_ledgers
 from oracle_host.archive.points import Points
 from oracle_host.archive.questions import Question, open_questions
 from oracle_host.archive.stints import Stint
@@ -95,7 +95,7 @@ def plan(
             if borrowed := _borrowed_stint(archive, status, source.id):
                 due += borrowed.scored
             elif own_games == OwnGames.VISITORS and status.table not in source.table_ids:
-                due += _score(status.totals)
+                due += _earned(archive, status)
         elif score is None and due.total <= _score(totals).total:
             raise OracleError(f"This is {status.table} already, and it has lost nothing.")
         totals.player_points, totals.machine_points = max(0, due.player), max(0, due.machine)
@@ -167,6 +167,13 @@ def _check_ready(status: Status) -> None:
 def _due(archive: sqlite3.Connection, exhibit: Exhibit) -> Points:
     ledger = read_ledger(archive, exhibit)
     return ledger.shown + ledger.owed
+
+
+def _earned(archive: sqlite3.Connection, status: Status) -> Points:
+    """The Pico's score without points set by hand, which may be a copy of the other table's."""
+    own = exhibit_of(archive, status.table)
+    given = read_ledger(archive, own).total(BY_HAND) if own else Points()
+    return _score(status.totals) - given if given.total > 0 else _score(status.totals)
 
 
 def _own_stint(archive: sqlite3.Connection, status: Status) -> Stint | None:
