@@ -84,7 +84,7 @@ def read_ledger(archive: sqlite3.Connection, exhibit: Exhibit) -> Ledger:
     # Games that were played on another Pico of the exhibit, and never reached this one's score.
     closing = {LOST: current.end.score - add_up(entry.points for entry in entries)}
     shown = current.end.score
-    if pull.stint == current.id:
+    if (pull.stint, pull.next_to_end) == (current.id, current.end.next_game):
         shown = pull.score
         closing |= {IN_PLAY: pull.in_play, UNEXPLAINED: shown - pull.in_play - current.end.score}
     for kind, points in closing.items():
