@@ -168,6 +168,7 @@ UNSETTLED = {
     "numbered lines": ("\n".join(f"{n},0,1,1,0" for n in range(1, 7)), {}, "running numbers"),
     "keys with names": (long("id,key", "{p},{r}ctrl"), {}, "--alphabet lctrl,rctrl"),
     "a header of one unknown name": ("guess\n0\n1\n1", {}, "give that name to --response"),
+    "one column from R": ('"","x"\n"1",0\n"2",1\n"3",1', {}, "--response x"),
     "no such column": (long("id,key", "{p},{r}"), {"by": ["block"]}, "no column 'block'"),
     "no such position": (long("id,key", "{p},{r}"), {"response": "3"}, "no column '3'"),
     "backwards": (wide("x{n}"), {"columns": "9:2"}, "FIRST:LAST"),
@@ -206,6 +207,10 @@ def test_by_splits_a_persons_rows_and_keeps_what_is_constant(saved):
 def test_whole_sequences_side_by_side_are_not_joined_unnoticed(saved):
     assert "--response POSITION" in read_sequences(saved(f"{A},{B}")).notes[1]
     assert people(saved(f"{A},{B}"), response="2") == [(None, B)]
+
+
+def test_two_responses_are_enough_for_a_long_table(saved):
+    assert people(saved("subject,response\np1,L\np1,R")) == [("p1", "LR")]
 
 
 def test_ten_is_the_largest_number(oracle):

@@ -116,7 +116,8 @@ class Columns:
             single += sum(len(cell) > 1 and bool(_SMALL_NUMBER.fullmatch(cell)) for cell in cells)
         elif any(any(row[len(self.names) :]) for row in self.sample):
             return False  # unquoted sequences have spilled over the next cells
-        return 2 * single >= len(cells) > 0 and not self.is_export and len(self.sample) > 2
+        needed = len(cells) / 2 if len(cells) > 2 else len(cells)
+        return single >= needed > 0 and not self.is_export
 
     def _filled(self, column: int) -> list[str]:
         cells = (response_in(row[column][:200], self.alphabet) for row in self.sample)

@@ -42,7 +42,7 @@ def find_header(lines: list[str], layout: Layout, alphabet: Alphabet | None) -> 
     if not content or (not has_columns and is_sequence(content[0][1], alphabet)):
         return None
     header = _by_shape(content, alphabet)
-    return header if has_columns or sum(map(bool, header.names)) > 1 else None
+    return header if has_columns or any(header.names[1:]) else None
 
 
 def _by_names(head: list[str], layout: Layout, alphabet: Alphabet | None) -> Header | None:
@@ -100,11 +100,9 @@ def _by_shape(content: list[tuple[int, str]], alphabet: Alphabet | None) -> Head
 
     delimiter = max("\t;|, ", key=agreement)
     rows = [(number, _cells(line, delimiter)) for number, line in content]
-    filled = [sum(map(bool, cells)) for _, cells in rows]
+    filled = [1 + sum(map(bool, cells[1:])) for _, cells in rows]  # R leaves the first name empty
     typical = sorted(filled)[len(filled) // 2]
-    number, cells = next(
-        row for row, n in zip(rows, filled, strict=True) if 2 * n > typical or not typical
-    )
+    number, cells = next(row for row, n in zip(rows, filled, strict=True) if 2 * n > typical)
     symbols = [cell for cell in cells if is_sequence(cell, alphabet)]
     is_data = 2 * len(symbols) > len(cells) or any(len(one) > 3 or one.isdigit() for one in symbols)
     if is_data:

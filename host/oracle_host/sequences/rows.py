@@ -179,10 +179,12 @@ def _refuse_numbers(entry: Entry, alphabet: Alphabet) -> None:
         return
     sizes = list(map(len, groups))
     if (column := _column_of_sequence(groups, sizes)) is not None:
+        is_whole = sizes.count(max(sizes)) == 1
+        option = f", or add --response {column + 1}" if is_whole else ""
         raise RowError(
             entry.number,
-            f"has {len(groups)} columns and no header. Add a header that calls one of them "
-            f"sequence, or add --response {column + 1}. If it is one sequence, remove the spaces.",
+            f"has {len(groups) if is_whole else column + 1} columns and no header. Add a header "
+            f"that calls one of them sequence{option}. If it is one sequence, remove the spaces.",
         )
     if entry.ignore_spacing and not set(groups) <= {*DIGITS.symbols, "10"}:
         return

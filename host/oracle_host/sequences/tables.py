@@ -69,7 +69,9 @@ def _who(table: Columns, responses: list[int]) -> str:
     participant = table.participant(responses)
     if participant in responses:
         raise table.unsettled(f"{table.label(participant or 0)} cannot be participant and response")
-    return "" if participant is None else f", by {table.label(participant)}"
+    if participant is None:
+        return "" if table.is_export else ", with no participant column"
+    return f", by {table.label(participant)}"
 
 
 def _plain_entries(
