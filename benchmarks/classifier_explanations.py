@@ -13,14 +13,17 @@ from pathlib import Path
 import numpy as np
 from classifier_folds import FOLDS, SEED, fold_models, recorded, unseen_digits
 
-from oracle_host.lab.explain import explain, silenced_models
+from oracle_host.lab import judge
+from oracle_host.lab.explain import Explanation, explain, silenced_models
 from oracle_host.lab.model import Model, kind_of
 from oracle_host.lab.networks.network import Floats
+from oracle_host.lab.training.generators import Generators
 from oracle_host.lab.training.grading import grade, score_people
 from oracle_host.lab.training.people import Study, split
 from oracle_host.sequences import DIGITS
 
 MASKINGS = 32
+GENERATED = 400
 SINK = 0.3  # of all that a head looks at, on one token: the usual threshold
 
 
@@ -33,12 +36,25 @@ def check_masking(recordings: Path, run: Path, kind: str) -> None:
             start = rng.integers(len(rows[0]) - model.network.window + 1)
             window = rows[0][start : start + model.network.window]
             found.append(explain(model, window, study.alphabet, MASKINGS))
-    human = [one for one in found if one.p_human > 0.5]
+    class_token = np.mean([abs(one.class_token) for one in found])
+    evidence = np.mean([abs(np.sum(one.importance.get("evidence", 0))) for one in found])
+    print(f"Mean size in log odds: class token {class_token:.2f}, evidence {evidence:.2f}")
+    report_masking([one for one in found if one.p_human > 0.5], "people's windows called human")
+
+
+def check_masking_of_generated(run: Path, name: str) -> None:
+    model = judge.model_for(DIGITS, run, name)
+    windows = Generators(SEED).draw(GENERATED, model.network.window, DIGITS.size)
+    found = [explain(model, window, DIGITS, MASKINGS) for window in windows]
+    report_masking([one for one in found if one.p_human <= 0.5], "generated windows called so")
+
+
+def report_masking(found: list[Explanation], which: str) -> None:
     weakenings = defaultdict(list)
-    for one in human:
+    for one in found:
         for method, weakening in one.masking.items():
             weakenings[method].append(weakening)
-    print(f"Masking four digits of {len(human)} windows called human: the fall in log odds")
+    print(f"Masking four digits of {len(found)} {which}: how far the verdict weakens")
     for method, values in weakenings.items():
         gain = np.subtract(values, weakenings["random"])
         margin = 1.96 * gain.std(ddof=1) / len(gain) ** 0.5
@@ -46,9 +62,6 @@ def check_masking(recordings: Path, run: Path, kind: str) -> None:
             f"  {method:<10} {np.mean(values):.2f}; over random {gain.mean():+.2f} "
             f"+- {margin:.2f}, and ahead in {np.mean(gain > 0):.0%}"
         )
-    class_token = np.mean([abs(one.class_token) for one in found])
-    evidence = np.mean([abs(np.sum(one.importance.get("evidence", 0))) for one in found])
-    print(f"Mean size in log odds: class token {class_token:.2f}, evidence {evidence:.2f}")
 
 
 def accuracy(model: Model, studies: list[Study]) -> float:
@@ -115,6 +128,7 @@ def main() -> None:
     parser.add_argument("run", type=Path)
     parser.add_argument("--model", choices=("default", "published"), default="default")
     arguments = parser.parse_args()
+    check_masking_of_generated(arguments.run, arguments.model)
     for check in check_masking, check_heads, check_sinks:
         check(arguments.recordings, arguments.run, kind_of(DIGITS, arguments.model))
 

@@ -35,6 +35,37 @@ def test_the_evidence_points_at_a_counting_run_and_masking_it_matters(oracle):
     assert found["masking"]["evidence"] > found["masking"]["random"] > 0
 
 
+@pytest.mark.parametrize("model, lead", [("default", "evidence"), ("published", "occlusion")])
+def test_a_method_that_beats_chance_leads_and_the_others_are_labelled(oracle, model, lead):
+    found = explained(oracle, COUNTING, "--model", model)
+    assert list(found["importance"]) == [lead, "attention", "rollout", "flow"]
+    assert (found["model"], found["beats_chance"]) == (model, [lead])
+    assert found["masking"][lead] > found["masking"]["random"]
+    assert np.sum(found["attention"], axis=-1) == pytest.approx(1, abs=1e-5)
+    lines = oracle("lab", "explain", "-", "--model", model, stdin=COUNTING).out.splitlines()
+    first, *others = (line.strip() for line in lines if line.strip().endswith("chance"))
+    assert first.startswith(lead) and first.endswith("beats chance")
+    assert [line.endswith("worse than chance") for line in others] == [True] * 3
+
+
+@pytest.mark.parametrize("model", ["default", "published"])
+def test_attention_finds_the_repeats_behind_a_verdict_of_generator(oracle, model):
+    found = explained(oracle, "83005927714961148825", "--model", model)
+    assert found["p_human"] < 0.5 and "attention" in found["beats_chance"]
+    assert found["masking"]["attention"] > found["masking"]["random"]
+
+
+def test_occlusion_is_the_fall_in_log_odds_when_one_digit_is_redrawn(oracle):
+    def log_odds(texts):
+        options = "--model", "published", "--json"
+        rows = oracle("lab", "judge", "-", *options, stdin="\n".join(texts)).json["rows"]
+        return np.mean([np.log(row["p_human"] / (1 - row["p_human"])) for row in rows])
+
+    redrawn = [f"{COUNTING[:7]}{digit}{COUNTING[8:]}" for digit in range(10)]
+    found = explained(oracle, COUNTING, "--model", "published")["importance"]["occlusion"]
+    assert found[7] == pytest.approx(log_odds([COUNTING]) - log_odds(redrawn), abs=0.01)
+
+
 def test_a_silenced_head_has_no_say_and_the_others_do():
     silenced = silenced_models(model_for(DIGITS))[1, 0]
     network, window = silenced.network, np.array([list(map(int, COUNTING))])

@@ -42,6 +42,13 @@ def test_a_bare_pattern_is_no_generator(oracle, pattern):
     assert chances(oracle, [(pattern * 40)[:40]])[0] > 0.9
 
 
+@pytest.mark.parametrize("alphabet, symbols", [("0-9", "0123456789"), ("1-9", "123456789")])
+def test_the_published_model_is_shipped_and_tells_the_two_apart(oracle, alphabet, symbols):
+    options = "--alphabet", alphabet, "--model", "published"
+    assert np.mean(chances(oracle, generated(1000, 20, symbols), *options) > 0.5) < 0.12
+    assert np.mean(chances(oracle, even_handed(50, 60, symbols), *options) > 0.5) > 0.9
+
+
 def test_the_numbers_one_to_ten_are_judged_in_their_order(oracle):
     numbers = " ".join(str(int(digit) + 1) for digit in A_PERSON[:20])
     assert chances(oracle, [numbers], "--alphabet", "1-10") == chances(oracle, [A_PERSON[:20]])
@@ -167,9 +174,9 @@ def test_a_weights_file_cannot_run_code(oracle, tmp_path):
     assert not witness.exists()
 
 
-@pytest.mark.parametrize("kind", ["digits", "presses"])
+@pytest.mark.parametrize("kind", ["digits", "presses", "digits-published"])
 def test_every_study_in_the_shipped_weights_is_credited(kind):
     credits_page = (weights_file.SHIPPED / "README.md").read_text(encoding="utf-8")
     studies = weights_file.load(kind).provenance["studies"]
     assert studies
-    assert all(f"| {kind} | `{one['study']}` |" in credits_page for one in studies)
+    assert all(f"| {kind.split('-')[0]} | `{one['study']}` |" in credits_page for one in studies)

@@ -18,8 +18,11 @@ from oracle_host.sequences import PRESSES, Alphabet, People, Row, Sequences, Sou
 MASKED_DIGITS = 4
 MOST_DIGITS = 100_000
 _MASKINGS = 256
-# For each model, the methods that pass the masking check in docs/model-card.md, best first.
-_BEAT_CHANCE = {"default": ("evidence",), "published": ("rollout",)}
+# Attention goes to repeats, which count against a person, so it explains only that verdict.
+_SOUND_FOR_GENERATORS = {
+    "default": ("attention", "rollout"),
+    "published": ("attention", "rollout", "flow"),
+}
 _NO_ATTENTION = "The GRU has no attention to draw. Use --model default or --model published."
 
 
@@ -35,7 +38,7 @@ class Explanation:
     silencing: Floats  # [layer, head]
     singled_out: dict[str, list[int]]  # by method: places, from 0
     masking: dict[str, float]  # by method, and "random": how far the verdict weakens
-    beats_chance: tuple[str, ...] = ()  # methods, judged on unseen people and not on this window
+    beats_chance: tuple[str, ...] = ()  # for this model and verdict, in the model card
 
     @property
     def methods(self) -> list[str]:
@@ -75,7 +78,7 @@ def explain_row(
     if (model or "").lower() == "gru":
         raise BadInputError(_NO_ATTENTION)
     judging = judge.model_for(digits, Path(weights) if weights else None, model)
-    if judging.name not in _BEAT_CHANCE:
+    if judging.name == "gru":
         raise BadInputError(_NO_ATTENTION)
     symbols, window = np.frombuffer(chosen.symbols, np.uint8), judging.network.window
     start = start or 1 + most_telling_start(judging, symbols, digits)
@@ -138,9 +141,12 @@ def explain(
         "flow": _on_digits(flow(*attention)),
     }
     ranked = dict(importance)
-    if reading.evidence.any():  # the published model makes no forecasts
-        importance["evidence"] = slope * reading.evidence[0]
-        ranked["evidence"] = towards_verdict * importance["evidence"]
+    if reading.evidence.any():
+        signed, values = "evidence", reading.evidence[0]
+    else:  # the published model makes no forecasts
+        signed, values = "occlusion", reading.logit[0] - _occluded_logits(model, window, alphabet)
+    importance[signed] = slope * values
+    ranked[signed] = towards_verdict * importance[signed]
     singled_out = {
         method: sorted(np.argsort(-values)[:MASKED_DIGITS].tolist())
         for method, values in ranked.items()
@@ -165,7 +171,7 @@ def explain(
             method: -towards_verdict * shift(model, _masked(window, np.array(places), fillers))
             for method, places in {**singled_out, "random": anywhere}.items()
         },
-        beats_chance=tuple(one for one in _BEAT_CHANCE[model.name] if one in importance),
+        beats_chance=(signed, *(() if p_human > 0.5 else _SOUND_FOR_GENERATORS[model.name])),
     )
 
 
@@ -185,6 +191,13 @@ def most_telling_start(model: Model, sequence: Symbols, alphabet: Alphabet) -> i
     logits = model.logits(sliding_window_view(sequence, model.network.window), alphabet)
     is_human = model.p_human(sequence[None], alphabet)[0] > 0.5
     return int(logits.argmax() if is_human else logits.argmin())
+
+
+def _occluded_logits(model: Model, window: Symbols, alphabet: Alphabet) -> Floats:
+    """For each place, the mean logit over every digit that could stand there."""
+    places, fillers = np.divmod(np.arange(len(window) * alphabet.size)[:, None], alphabet.size)
+    logits = model.logits(_masked(window, places, fillers), alphabet)
+    return np.asarray(logits.reshape(len(window), -1).mean(axis=1))
 
 
 def _on_digits(matrix: Floats) -> Floats:

@@ -93,13 +93,13 @@ def _print_checks(found: "Explanation") -> None:
             method,
             picks(method),
             f"{found.masking[method]:+z.2f}",
-            "beats chance" if method in found.beats_chance else "no better than chance",
+            "beats chance" if method in found.beats_chance else "worse than chance",
         )
         for method in found.methods
     ]
     lines.append(("random", "any four", f"{found.masking['random']:+z.2f}", ""))
     weakens = "Masking them weakens the verdict by"
-    print_table(["Method", "Digits singled out", weakens, "On unseen people"], lines, [weakens])
+    print_table(["Method", "Digits singled out", weakens, "On average"], lines, [weakens])
     print()
     heads = [f"Head {head + 1}" for head in range(found.silencing.shape[1])]
     shifts = [
@@ -107,4 +107,4 @@ def _print_checks(found: "Explanation") -> None:
         for layer, row in enumerate(found.silencing)
     ]
     print_table(["Silenced", *heads], shifts, numeric=heads)
-    print("\nFigures are in log odds. Rely on the methods that beat chance for this model.")
+    print("\nFigures are in log odds. Rely on the methods that beat chance on average.")

@@ -7,11 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import SubFigure
 
+from oracle_host.artwork.plot_style import DARK_GREY
 from oracle_host.lab.explain import Explanation
 from oracle_host.lab.networks.network import Floats
 from oracle_host.lab.pictures.canvas import AMBER, BLUE, GREY, INK, PALE_GREY, canvas
 
 _SHADES = LinearSegmentedColormap.from_list("attention", ["white", INK])
+_MAPS_ACROSS = 4
 _TRACES = {
     "attention": "Attention: where the class token looks in the last layer",
     "rollout": "Rollout: its attention multiplied through both layers",
@@ -20,8 +22,10 @@ _TRACES = {
 
 
 def draw(found: Explanation, title: str, place: str, path: Path) -> None:
-    with canvas(path, title, 12, 12) as figure:
-        grid = figure.add_gridspec(2, 2, width_ratios=[1.75, 1])
+    map_rows = 1 if found.silencing.size <= _MAPS_ACROSS else 2
+    heights = [6, 3.1 * map_rows]
+    with canvas(path, title, 12, sum(heights)) as figure:
+        grid = figure.add_gridspec(2, 2, width_ratios=[1.75, 1], height_ratios=heights)
         digits, checks, lower = map(figure.add_subfigure, (grid[0, 0], grid[0, 1], grid[1, :]))
         _heading(digits, f"{place}. Each method's top four are solid.")
         _digits(digits, found)
@@ -32,7 +36,7 @@ def draw(found: Explanation, title: str, place: str, path: Path) -> None:
         _heading(
             lower, "Attention. Each row looks at the columns; darker is more. C is the class token."
         )
-        _maps(lower, found)
+        _maps(lower, found, map_rows)
 
 
 def _heading(part: SubFigure, text: str) -> None:
@@ -50,24 +54,35 @@ def _digits(part: SubFigure, found: Explanation) -> None:
     for axes, method in zip(rows, found.methods, strict=True):
         values, is_sound = found.importance[method], method in found.beats_chance
         shade = INK if is_sound else GREY
-        bars = axes.bar(places, values, color=_sides(values) if method == "evidence" else shade)
+        bars = axes.bar(places, values, color=shade if method in _TRACES else _sides(values))
         for place, bar in enumerate(bars):
             bar.set_alpha(1 if place in found.singled_out[method] else 0.35)
         axes.set_xticks(places, list(found.digits), family="monospace")
         axes.tick_params(axis="x", length=0, labelsize=15 if method == lead else 10)
         axes.set_xlim(-0.6, len(places) - 0.4)
-        label = "Beats chance" if is_sound else "No better than chance"
-        axes.set_title(label, loc="right", color=shade, weight="bold" if is_sound else "normal")
+        label = "Usually beats chance" if is_sound else "Usually worse than chance"
+        axes.set_title(
+            label,
+            loc="right",
+            color=INK if is_sound else DARK_GREY,
+            weight="bold" if is_sound else "normal",
+        )
         if method in _TRACES:
             axes.set(title=_TRACES[method], ylabel="Share")
         else:
-            _label_evidence(axes, found)
+            _label_log_odds(axes, found, method)
 
 
-def _label_evidence(axes: Axes, found: Explanation) -> None:
+def _label_log_odds(axes: Axes, found: Explanation, method: str) -> None:
     axes.axhline(0, color=GREY, linewidth=0.8)
     axes.spines.bottom.set_visible(False)
     axes.set_ylabel("Log odds")
+    if method == "occlusion":
+        axes.set_title(
+            "Occlusion: each digit, against a random digit in its place\n"
+            "Up if it makes the window look more like a person's; down if less"
+        )
+        return
     axes.set_title(
         "Evidence: up if foreseen, like a person's digit; down if a surprise\n"
         f"The digits add up to {found.importance['evidence'].sum():+z.1f}, "
@@ -106,8 +121,8 @@ def _head_name(layer: int, head: int) -> str:
     return f"Layer {layer + 1}, head {head + 1}"
 
 
-def _maps(part: SubFigure, found: Explanation) -> None:
-    grid = part.subplots(*found.silencing.shape, squeeze=False)
+def _maps(part: SubFigure, found: Explanation, rows: int) -> None:
+    grid = part.subplots(rows, found.silencing.size // rows).reshape(found.silencing.shape)
     tokens = ["C", *found.digits]
     for head, axes in np.ndenumerate(grid):
         axes.imshow(found.attention[head], cmap=_SHADES, norm=PowerNorm(0.6, 0, 1))
