@@ -1,4 +1,4 @@
-"""Remakes docs/images/table.png, visit.png and game.gif: the real firmware, seeded, behind the real page.
+"""Remakes the pictures of a visit: the real firmware, seeded, behind the real page.
 
 Run `python tools/pictures.py`. It needs the `test` extra, and Chromium or Chrome on PATH.
 """

@@ -91,7 +91,6 @@ def test_output_replaces_nothing_but_an_earlier_build(install, bench, ask, tmp_p
 def test_output_refuses_what_it_cannot_honour(install, tmp_path):
     for arguments, cause in (
         ([tmp_path], "is a folder"),
-        ([tmp_path / "absent" / "t.uf2"], "no folder"),
         ([tmp_path / "t.uf2", "--table", "t1"], "Leave out --table"),
     ):
         outcome = install("-o", *arguments)
@@ -285,6 +284,19 @@ def test_an_update_keeps_the_score_the_games_and_the_settings(
         "seer",
     ]
     assert table.score() == score and oracle("verify", "--json").json["games"] == 40
+
+
+def test_an_update_keeps_what_was_set_over_the_link_unless_it_says_otherwise(
+    real, bench, install, ask, tmp_path
+):
+    table = bench()
+    ask(table, "set", "BRIGHTNESS=60", "NAME=Süd")
+    (tmp_path / "s.toml").write_text("BRIGHTNESS = 80", encoding="utf-8")
+    with boot_rom(table, tmp_path / "rp2") as url:
+        options = "--drive", tmp_path / "rp2", "--settings", tmp_path / "s.toml", "--yes"
+        assert install("--port", url, *options).code == 0
+    table.power_cycle()
+    assert {"BRIGHTNESS": "80", "NAME": "Süd"}.items() <= requests.settings(table.link).items()
 
 
 def test_an_update_that_loses_the_score_says_so(real, bench, install, tmp_path):

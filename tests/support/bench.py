@@ -93,9 +93,11 @@ class Readings:
 
 
 class Bench(Readings):
-    def __init__(self, flash=None, seed=1, installed=True, clock_chip=None, files=(), **settings):
+    def __init__(
+        self, flash=None, seed=1, installed=True, clock_chip=None, files=(), code=None, **settings
+    ):
         toml = "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items())
-        files = {**code_files(), "/settings.toml": toml.encode(), **dict(files)}
+        files = {**(code or code_files()), "/settings.toml": toml.encode(), **dict(files)}
         self.pico = VirtualPico(files, flash, seed, installed)
         self.flash, self.wires, self.run = self.pico.flash, self.pico.wires, self.pico.run
         if clock_chip:

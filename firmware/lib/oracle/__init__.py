@@ -1,3 +1,3 @@
 """The table's firmware. The host imports these same files, so each rule exists once."""
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"

@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import dataclass, replace
+from unicodedata import normalize
 
 from oracle_host.archive import decisions
 from oracle_host.archive.decisions import Decision
@@ -84,10 +85,13 @@ def read_exhibits(archive: sqlite3.Connection) -> list[Exhibit]:
 
 
 def named_table(archive: sqlite3.Connection, start_of_id: str) -> str:
-    tables = list(last_pulls(archive))
-    matches = [table for table in tables if table.startswith(start_of_id.lower())]
+    """Takes a table's name too, in any case."""
+    pulls, wanted = last_pulls(archive), normalize("NFC", start_of_id).casefold()
+    named = [e for e in read_exhibits(archive) if wanted and e.pull.name.casefold() == wanted]
+    matches = [each.id for each in named if not each.became or len(named) == 1]
+    matches = matches or [table for table in pulls if table.startswith(wanted)]
     if len(matches) != 1:
-        known = ", ".join(tables) or "none"
+        known = ", ".join(f"{t} ({p.name})" if p.name else t for t, p in pulls.items()) or "none"
         raise BadInputError(f"--table {start_of_id} must name one of the archive's: {known}.")
     return matches[0]
 

@@ -12,6 +12,7 @@ from oracle.store import records
 from oracle.store.records import GameRecord, Note
 from oracle_host.archive import games, stints
 from oracle_host.archive.decisions import follow_restore
+from oracle_host.archive.episodes import add_episode
 from oracle_host.archive.points import Points
 from oracle_host.archive.stints import FIRST_POWER_ON, Moment, Stint
 
@@ -64,6 +65,8 @@ class Filer:
                 self.add_restore(entry, f"{page}/{at}")
             elif entry.kind == records.FAULT:
                 add_fault(self._archive, self._table, entry)
+            elif entry.kind == records.STUCK:
+                add_episode(self._archive, self._table, entry)
 
     def _add_game(self, game: GameRecord, before: Moment) -> None:
         after = Moment(game.number + 1, before.score + games.points_of(game))

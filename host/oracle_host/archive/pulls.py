@@ -1,6 +1,8 @@
 """What a table showed at each pull."""
 
+import json
 import sqlite3
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass, fields
 
 from oracle_host.archive.points import Points
@@ -30,6 +32,10 @@ class Pull:
     trusted_time: int | None = None
 
     @property
+    def name(self) -> str:
+        return str(json.loads(self.settings).get("NAME", ""))
+
+    @property
     def next_game(self) -> int:
         return self.next_to_end + bool(self.in_play)
 
@@ -53,6 +59,14 @@ PULL_COLUMNS = ", ".join(field.name for field in fields(Pull))
 def save_pull(archive: sqlite3.Connection, pull: Pull) -> None:
     row = astuple(pull)
     archive.execute(f"INSERT INTO pulls ({PULL_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
+
+
+def update_settings(archive: sqlite3.Connection, table: str, settings: Mapping[str, str]) -> None:
+    """A table's last pull holds its settings as they were last known."""
+    archive.execute(
+        "UPDATE pulls SET settings = ? WHERE id = (SELECT max(id) FROM pulls WHERE table_id = ?)",
+        (json.dumps(settings, sort_keys=True), table),
+    )
 
 
 def last_pulls(archive: sqlite3.Connection) -> dict[str, Pull]:

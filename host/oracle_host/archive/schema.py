@@ -54,7 +54,7 @@ CREATE TABLE IF NOT EXISTS notes (
     id INTEGER PRIMARY KEY,
     table_id TEXT NOT NULL,
     before_game INTEGER NOT NULL,
-    kind TEXT NOT NULL,             -- fault
+    kind TEXT NOT NULL,             -- fault, or stuck
     detail TEXT NOT NULL,
     UNIQUE (table_id, before_game, kind, detail)
 );

@@ -1,16 +1,13 @@
 """oracle export and oracle report."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from oracle_host.cli.destination import check_destination
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
-from oracle_host.cli.output import counted, print_json, progress, say
-from oracle_host.cli.records import opened_archive, say_questions
-from oracle_host.errors import BadInputError
+from oracle_host.cli.output import counted, print_result, progress, say
+from oracle_host.cli.records import say_questions, say_upgraded
 
 app = typer.Typer()
 
@@ -26,7 +23,9 @@ UntilOption = Annotated[
 ]
 TableOption = Annotated[
     str | None,
-    typer.Option("--table", metavar="ID", help="Only this table. The start of its id will do."),
+    typer.Option(
+        "--table", metavar="ID", help="Only this table: its name, or the start of its id."
+    ),
 ]
 TimezoneOption = Annotated[
     str | None,
@@ -54,20 +53,17 @@ def export(
     json: JsonOption = False,
 ) -> None:
     """Write the archive's games as games.csv and presses.csv."""
-    from oracle_host.curator import export as csv_files
-    from oracle_host.curator.dates import parse_period
-    from oracle_host.curator.selection import find_tables
+    from oracle_host.curator import tasks
+    from oracle_host.curator.export import PRESSES_FILE
 
-    period = parse_period(since, until, timezone)
-    with opened_archive(archive) as database, progress("Exporting") as advance:
-        tables = find_tables(database, table)
-        done = csv_files.export(database, tables, period, folder, games_only, advance)
-
-    games_file, presses_file = folder / csv_files.GAMES_FILE, folder / csv_files.PRESSES_FILE
-    files = [games_file] if games_only else [games_file, presses_file]
+    with progress("Exporting") as advance:
+        done = tasks.export(
+            folder, archive, since, until, table, timezone, games_only, advance, say_upgraded
+        )
+    files, presses_file = done.files, folder / PRESSES_FILE
     if json:
-        print_json({**asdict(done), "files": [str(file) for file in files]})
-    say(f"Wrote {counted(done.games, 'game')} to {' and '.join(map(str, files))}.")
+        print_result(done)
+    say(f"Wrote {counted(done.games, 'game')} to {' and '.join(files)}.")
     if done.virtual_games:
         say(f"That includes {counted(done.virtual_games, 'virtual game')}, marked as such.")
     if done.bench_games:
@@ -106,24 +102,16 @@ def report(
     json: JsonOption = False,
 ) -> None:
     """Write the curator's report, as one page that opens offline."""
-    from oracle_host.curator import page
-    from oracle_host.curator.dates import parse_period
-    from oracle_host.curator.report import compile_report, summary
-    from oracle_host.curator.selection import find_tables
+    from oracle_host.curator import tasks
 
-    if output.suffix.lower() == ".pdf":
-        raise BadInputError("The report is a web page. Name it .html, and print that to PDF.")
-    check_destination(output, (".html", ".htm"))
-    period = parse_period(since, until, timezone)
-    with opened_archive(archive) as database, progress("Reporting") as advance:
-        tables = find_tables(database, table)
-        compiled = compile_report(database, tables, period, exclude_flagged, advance)
-        page.save(page.render(compiled), output)
-
+    with progress("Reporting") as advance:
+        done = tasks.report(
+            output, archive, since, until, table, timezone, exclude_flagged, advance, say_upgraded
+        )
+    compiled = done.details
     if json:
-        print_json({**summary(compiled), "file": str(output)})
-    games = compiled.findings.games if compiled.findings else 0
-    say(f"Wrote a report of {counted(games, 'game')} to {output}.")
+        print_result(done)
+    say(f"Wrote a report of {counted(done.games, 'game')} to {output}.")
     if compiled.virtual:
         say("It is of a virtual table, and says so.")
     if compiled.left_out.virtual:
@@ -133,6 +121,6 @@ def report(
         say(f"Left out {games_left_out}. `oracle decide list` says why, and how to undo that.")
     if compiled.left_out.undated:
         say(f"Left out {counted(compiled.left_out.undated, 'game')} with no date.")
-    if not all(books.balance.explained for books in compiled.books):
+    if not done.reconciled:
         say("The score and the logs do not agree. Run `oracle verify`.")
     say_questions(compiled.questions)

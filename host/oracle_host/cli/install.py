@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from oracle_host.cli.artwork import WordsOption
-from oracle_host.cli.destination import check_destination
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
 from oracle_host.cli.output import confirm, print_json, progress, say
 from oracle_host.errors import BadInputError
@@ -59,7 +58,6 @@ def install(
     operator = Operator(say, partial(confirm, yes=yes), progress)
     installer = Installer(circuitpython, settings, crowd, archive, operator, words or ())
     if output:
-        _check_output(output, circuitpython)
         if table or port or drive:
             raise BadInputError(
                 "--output starts from the defaults and reaches no table. "
@@ -86,11 +84,3 @@ def install(
         )
     if done.may_need_restore:
         say("If this Pico replaces another, run `oracle restore` now.")
-
-
-def _check_output(output: Path, circuitpython: Path) -> None:
-    if not output.parent.is_dir():
-        raise BadInputError(f"There is no folder {output.parent}. Create it, or change -o.")
-    check_destination(output, (".uf2",))
-    if output.exists() and output.samefile(circuitpython):
-        raise BadInputError("--output would replace CircuitPython's own file. Name another.")

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, examples
-from oracle_host.cli.output import counted, print_json, print_table, progress, say
-from oracle_host.cli.records import decision_line, opened_archive, say_questions
+from oracle_host.cli.output import counted, print_json, print_result, print_table, progress, say
+from oracle_host.cli.records import decision_line, print_health, say_questions, say_upgraded
+from oracle_host.errors import UNHEALTHY_EXIT_CODE
 
 if TYPE_CHECKING:
     from oracle_host.archive.ledger import Ledger
@@ -25,46 +26,38 @@ def pull(
         bool,
         typer.Option("--trust-date", help="Set the table's clock even if the date looks wrong."),
     ] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit 4 if the table needs attention, as status does.")
+    ] = False,
     json: JsonOption = False,
 ) -> None:
-    """Copy the table's new games into the archive. Nothing is erased."""
-    from oracle_host.archive.decide import review
-    from oracle_host.files.places import archive_file
-    from oracle_host.link.connection import connect
-    from oracle_host.technician import pull as pulling
+    """Copy the table's new games to the archive, and show its health."""
+    from oracle_host.technician.connected import connect
 
-    path = archive_file(archive)
-    with (
-        connect(port) as link,
-        opened_archive(path, create=True) as opened,
-        progress("Pulling") as report,
-    ):
-        result = pulling.pull(link, opened, report, trust_date)
-        questions = review(opened).questions
-    say(f"Archive: {path}")
-    if not result.date_is_sound:
-        say(_doubt(result.pull.at, result.pull.trusted_time))
-    if result.clashes:
-        games = counted(result.clashes, "game")
+    with connect(port, say_upgraded) as table, progress("Pulling") as report:
+        done = table.pull(archive, trust_date, report)
+    details = done.details
+    say(f"Archive: {done.archive}")
+    if not details.date_is_sound:
+        say(_doubt(details.pull.at, details.pull.trusted_time))
+    if details.clashes:
+        games = counted(details.clashes, "game")
         say(f"{games} reused an archived game's number. All are kept; run `oracle status`.")
-    for decision in result.decisions:
+    for decision in details.decisions:
         say(decision_line(decision))
-    say_questions(questions)
+    say_questions(done.questions)
     if json:
-        print_json(
-            {
-                "table": result.status.table,
-                "virtual": result.status.virtual,
-                "new_games": result.new_games,
-                "missed_games": result.missed_games,
-                "missed": [{"first": gap[0], "last": gap[-1]} for gap in result.missed],
-                "archive": str(path),
-            }
-        )
-        return
-    print(f"Pulled {counted(result.new_games, 'new game')} from table {result.status.table}.")
-    for gap in result.missed:
-        print(f"Games {gap[0]:,} to {gap[-1]:,} were overwritten or damaged before this pull.")
+        print_result(done)
+    else:
+        table_name = f"{done.name} ({done.table})" if done.name else done.table
+        print(f"Pulled {counted(done.new_games, 'new game')} from table {table_name}.")
+        for gap in done.missed:
+            print(
+                f"Games {gap.first:,} to {gap.last:,} were overwritten or damaged before this pull."
+            )
+        print_health(done.problems)
+    if check and done.problems:
+        raise typer.Exit(UNHEALTHY_EXIT_CODE)
 
 
 def _doubt(computers_time: int, last_known: int | None) -> str:
@@ -91,10 +84,11 @@ def verify(
     json: JsonOption = False,
 ) -> None:
     """Replay the archive's games, and account for every point."""
+    from oracle_host.curator import tasks
     from oracle_host.curator import verify as verifying
 
-    with opened_archive(archive) as opened, progress("Replaying") as report:
-        verdict = verifying.verify(opened, report)
+    with progress("Replaying") as report:
+        verdict = tasks.verify(archive, report, say_upgraded)
     if json:
         print_json(verifying.summary(verdict))
     else:

@@ -8,12 +8,11 @@ import typer
 from oracle.machines import NAMES
 from oracle.tell import FEWEST_PRESSES
 from oracle_host.cli.options import JsonOption, examples
-from oracle_host.cli.output import print_table, progress, say
+from oracle_host.cli.output import print_result, print_table, progress, say
 from oracle_host.cli.sequence_options import (
     ButtonsOption,
     FilesArgument,
     FirstOption,
-    print_result,
     read,
     with_layout,
 )

@@ -17,6 +17,7 @@ from oracle_host.cli import (
     machines,
     play,
     service,
+    settings,
     status,
 )
 from oracle_host.cli.options import examples
@@ -32,7 +33,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (play, status, logs, curate, install, service, machines):
+for group in (play, status, logs, curate, install, settings, service, machines):
     app.add_typer(group.app)
 app.add_typer(decide.app, name="decide")
 app.add_typer(lab.app, name="lab")

@@ -4,6 +4,8 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import fields
+from typing import Any
 
 import typer
 
@@ -20,6 +22,19 @@ def counted(count: int, noun: str) -> str:
 
 def print_json(data: object) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
+
+
+def print_result(result: object) -> None:
+    print_json(as_json(result))
+
+
+def as_json(value: Any) -> Any:  # noqa: ANN401
+    """A result's fields are its JSON keys, apart from those that its repr leaves out too."""
+    if hasattr(value, "__dataclass_fields__"):
+        return {one.name: as_json(getattr(value, one.name)) for one in fields(value) if one.repr}
+    if hasattr(value, "_asdict"):
+        return value._asdict()
+    return [as_json(one) for one in value] if isinstance(value, list) else value
 
 
 def print_table(

@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 
     from oracle_host.archive.decisions import Decision
     from oracle_host.archive.questions import Question
+    from oracle_host.technician.health import Problem
+
+
+def say_upgraded(backup: Path) -> None:
+    say(f"The archive was upgraded to this release's format. The old one is kept as {backup}.")
 
 
 def opened_archive(
@@ -20,10 +25,13 @@ def opened_archive(
 ) -> AbstractContextManager["Connection"]:
     from oracle_host.archive.database import open_archive
 
-    def say_upgraded(backup: Path) -> None:
-        say(f"The archive was upgraded to this release's format. The old one is kept as {backup}.")
-
     return open_archive(archive_file(chosen), create, say_upgraded)
+
+
+def print_health(problems: "list[Problem]") -> None:
+    print(f"{'Health':11} {'needs attention' if problems else 'good'}")
+    for problem in problems:
+        print(f"  - {problem.message}")
 
 
 def decision_line(decision: "Decision") -> str:

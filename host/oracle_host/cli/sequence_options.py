@@ -2,13 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import fields
 from functools import wraps
 from typing import Annotated, Any
 
 import typer
 
-from oracle_host.cli.output import print_json, say
+from oracle_host.cli.output import say
 from oracle_host.sequences import Alphabet, Layout, Limits, Sequences, read_sequences
 from oracle_host.sequences.options import NO_LIMITS
 
@@ -75,16 +74,3 @@ def read(
     sequences = read_sequences(files, alphabet, limits, **layout)
     say("\n".join(sequences.notes))
     return sequences
-
-
-def print_result(result: object) -> None:
-    print_json(as_json(result))
-
-
-def as_json(value: Any) -> Any:  # noqa: ANN401
-    """A result's fields are its JSON keys, apart from those that its repr leaves out too."""
-    if hasattr(value, "__dataclass_fields__"):
-        return {one.name: as_json(getattr(value, one.name)) for one in fields(value) if one.repr}
-    if hasattr(value, "_asdict"):
-        return value._asdict()
-    return [as_json(one) for one in value] if isinstance(value, list) else value

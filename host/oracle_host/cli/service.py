@@ -3,13 +3,14 @@
 import sys
 import time
 from dataclasses import asdict
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
 from oracle_host.cli.output import confirm, print_json, progress, say
-from oracle_host.cli.records import decision_line, opened_archive, say_questions
+from oracle_host.cli.records import decision_line, say_questions, say_upgraded
 from oracle_host.errors import BadInputError
 from oracle_host.link.table_id import spelled
 
@@ -19,20 +20,20 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-MOST_POINTS = 999_999_999
 LIGHT_SHOW_SECONDS = 32
 
 
 @app.command(epilog=examples("oracle restore", "oracle restore --player 0 --machine 0"))
 def restore(
-    player: Annotated[
-        int | None, typer.Option(min=0, max=MOST_POINTS, metavar="N", help="Player's points.")
-    ] = None,
+    player: Annotated[int | None, typer.Option(min=0, metavar="N", help="Player's points.")] = None,
     machine: Annotated[
-        int | None, typer.Option(min=0, max=MOST_POINTS, metavar="N", help="Machine's points.")
+        int | None, typer.Option(min=0, metavar="N", help="Machine's points.")
     ] = None,
     table: Annotated[
-        str | None, typer.Option(metavar="ID", help="The archived table that this Pico becomes.")
+        str | None,
+        typer.Option(
+            metavar="ID", help="The archived table, by name or id, that this Pico becomes."
+        ),
     ] = None,
     own_games: Annotated[
         Literal["visitors", "bench"] | None,
@@ -45,36 +46,25 @@ def restore(
 ) -> None:
     """Set the score, from the archive or to given numbers."""
     from oracle_host.files.places import archive_file
-    from oracle_host.link.connection import connect
-    from oracle_host.technician import restore as restoring
+    from oracle_host.technician.connected import connect
 
     if (player is None) != (machine is None):
         raise BadInputError("Give both --player and --machine, or neither to use the archive.")
     score = None if player is None or machine is None else (player, machine)
-    path = archive_file(archive)
-    if not (score or path.exists()):
-        raise BadInputError(
-            f"No archive at {path}. Name the old --archive, or give --player and --machine."
-        )
-    own = restoring.OwnGames(own_games) if own_games else None
-    with connect(port) as link, opened_archive(path, create=True) as opened:
-        with progress("Pulling") as report:
-            proposal = restoring.propose(link, opened, table, score, own, report)
-        _describe(proposal, score)
-        confirm(f"Set it to {restoring.score_text(proposal.totals)}?", yes)
-        with progress("Restoring") as report:
-            done = restoring.restore(link, opened, proposal, report)
-    say(f"Archive: {path}")
+    with connect(port, say_upgraded) as connected, progress("Pulling") as report:
+        done = connected.restore(archive, table, score, own_games, partial(_ask, yes=yes), report)
+    say(f"Archive: {archive_file(archive)}")
     if json:
         print_json(asdict(done))
     else:
-        print(f"Table {done.table} now shows {restoring.score_text(proposal.totals)}.")
+        points = f"Player {done.player_points:,}, Machine {done.machine_points:,}"
+        print(f"Table {done.table} now shows {points}.")
     for decision in done.decisions:
         say(decision_line(decision))
     say_questions(done.questions)
 
 
-def _describe(proposal: "Proposal", score: tuple[int, int] | None) -> None:
+def _ask(proposal: "Proposal", yes: bool) -> None:
     from oracle_host.technician.restore import score_text
 
     now, new = proposal.seen, proposal.totals
@@ -82,12 +72,14 @@ def _describe(proposal: "Proposal", score: tuple[int, int] | None) -> None:
     say(f"Table {now.table} shows {shown}.")
     if proposal.changes_id:
         say(f"It will carry on as table {spelled(new.table)}, from game {new.next_game:,}.")
+        say("It also takes that table's name and settings.")
         if now.totals.next_game > 1 and not now.totals.score_lost:
             say(f"If that is a mistake, `oracle restore --table {now.table}` changes it back.")
         if proposal.drops_points:
             say("Its own points will be dropped. To keep them, add `--own-games visitors`.")
-    elif score == (0, 0) and new.next_game > 1:
+    elif not (new.player_points or new.machine_points) and new.next_game > 1:
         say("The games so far will become bench games, which the report leaves out.")
+    confirm(f"Set it to {score_text(new)}?", yes)
 
 
 @app.command(epilog=examples("oracle selftest"))

@@ -1,15 +1,18 @@
 """`oracle status`."""
 
-from contextlib import nullcontext
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING
 
 import typer
 
+from oracle.settings import KEYS, default
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, examples
 from oracle_host.cli.output import print_json, say
-from oracle_host.cli.records import opened_archive
+from oracle_host.cli.records import print_health, say_upgraded
 from oracle_host.errors import UNHEALTHY_EXIT_CODE
+
+if TYPE_CHECKING:
+    from oracle_host.technician.status import TableStatus
 
 app = typer.Typer()
 
@@ -26,72 +29,47 @@ def status(
     port: PortOption = None, archive: ArchiveOption = None, json: JsonOption = False
 ) -> None:
     """Show the table's score and health. Exits 4 if it needs attention."""
-    from oracle_host.files.places import archive_file
-    from oracle_host.link import requests
-    from oracle_host.link.connection import connect
-    from oracle_host.technician.health import examine
+    from oracle_host.technician.connected import connect
 
-    with connect(port) as link:
-        now, settings = requests.status(link), requests.settings(link)
-    path = archive_file(archive)
-    if archive and not path.exists():
-        say(f"There is no archive at {path} yet, so every game counts as unpulled.")
-    with opened_archive(path, create=True) if path.exists() else nullcontext() as opened:
-        health = examine(now, settings, opened)
-    totals = now.totals
-    fault = now.fault and {
-        "before_game": now.fault.number,
-        "text": now.fault.data.decode(errors="replace"),
-    }
-    facts = {
-        "table": now.table,
-        "virtual": now.virtual,
-        "player_points": None if totals.score_lost else totals.player_points,
-        "machine_points": None if totals.score_lost else totals.machine_points,
-        "games": now.next_to_end - 1,
-        "in_play": bool(now.in_play),
-        "left_presses": totals.left_presses,
-        "right_presses": totals.right_presses,
-        "firmware": now.firmware,
-        "circuitpython": now.circuitpython,
-        "uptime_seconds": now.uptime,
-        "free_heap": None if now.virtual else now.free_heap,
-        "clock": now.clock,
-        "settings": dict(sorted(settings.items())),
-        "bad_settings": now.bad_settings,
-        "last_fault": fault,
-        "restarted_by": now.restarted_by or None,
-        "healthy": not health.problems,
-        **asdict(health),
-    }
+    with connect(port, say_upgraded) as table:
+        now = table.status(archive)
+    if archive and not archive.exists():
+        say(f"There is no archive at {archive} yet, so every game counts as unpulled.")
     if json:
-        print_json(facts)
+        print_json(asdict(now))
     else:
-        _print(facts)
-    if health.problems:
+        _print(now)
+    if now.problems:
         raise typer.Exit(UNHEALTHY_EXIT_CODE)
 
 
-def _print(facts: dict[str, Any]) -> None:
-    settings, fault = facts["settings"], facts["last_fault"]
-    readable = facts["player_points"] is not None
-    runs_on = "the virtual Pico" if facts["virtual"] else "CircuitPython {circuitpython}"
+def _print(now: "TableStatus") -> None:
+    score = "unknown"
+    if now.player_points is not None:
+        score = f"Player {now.player_points:,}, Machine {now.machine_points:,}"
+    fault = now.restarted_by or "none"
+    if now.last_fault and now.restarted_by in (None, now.last_fault.text):
+        fault = f"{now.last_fault.text} (before game {now.last_fault.before_game:,})"
+    changed = [
+        f"{key}={value}"
+        for key, value in now.settings.items()
+        if key in KEYS and key != "NAME" and value != default(key)
+    ]
+    runs_on = "the virtual Pico" if now.virtual else f"CircuitPython {now.circuitpython}"
+    room = f"with room for at least {now.games_until_overwrite:,} more"
     lines = {
-        "Table": "{table}" + (" (virtual)" if facts["virtual"] else ""),
-        "Score": "Player {player_points:,}, Machine {machine_points:,}" if readable else "unknown",
-        "Games": "{games:,}" + (", and one in play" if facts["in_play"] else ""),
-        "Unpulled": "{unpulled_games:,}, with room for at least {games_until_overwrite:,} more",
-        "Presses": "left {left_presses:,}, right {right_presses:,}",
-        "Firmware": "{firmware} on " + runs_on,
-        "Clock": _CLOCK[facts["clock"]],
+        "Table": now.table + (" (virtual)" if now.virtual else ""),
+        **({"Name": now.name} if now.name else {}),
+        "Score": score,
+        "Games": f"{now.games:,}" + (", and one in play" if now.in_play else ""),
+        "Unpulled": f"{now.unpulled_games:,}, {room}",
+        "Presses": f"left {now.left_presses:,}, right {now.right_presses:,}",
+        "Firmware": f"{now.firmware} on {runs_on}",
+        "Clock": _CLOCK[now.clock],
+        "Machine": f"{now.settings['MACHINE']}, {now.settings['GAME_LENGTH']} presses a game",
+        "Settings": ", ".join(changed) or "the defaults",
+        "Last fault": fault,
     }
-    lines = {label: line.format(**facts) for label, line in lines.items()}
-    lines["Machine"] = f"{settings['MACHINE']}, {settings['GAME_LENGTH']} presses a game"
-    lines["Last fault"] = facts["restarted_by"] or "none"
-    if fault and facts["restarted_by"] in (None, fault["text"]):
-        lines["Last fault"] = f"{fault['text']} (before game {fault['before_game']:,})"
-    lines["Health"] = "good" if facts["healthy"] else "needs attention"
     for label, line in lines.items():
         print(f"{label:11} {line}")
-    for problem in facts["problems"]:
-        print(f"  - {problem['message']}")
+    print_health(now.problems)

@@ -5,7 +5,7 @@ import io
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -40,7 +40,7 @@ GAME_COLUMNS = (
     *("table", "game", "started", "seconds", "ending", "machine", "crowd"),
     *("presses", "guesses", "player_points", "machine_points", "virtual", "bench"),
     *Flags._fields,
-    *("exhibit", "stint", "tell_after", "tell_then", "tell_times", "tell_of"),
+    *("exhibit", "stint", "tell_after", "tell_then", "tell_times", "tell_of", "name"),
 )
 PRESS_COLUMNS = ("table", "game", "number", "press", "guess", "decided_by")
 
@@ -55,6 +55,7 @@ class Exported:
     undated_left_out: int = 0
     unexplained_games: int = 0  # played under a crowd table that the archive never saw
     bench_games: int = 0
+    files: list[str] = field(default_factory=list)
 
 
 def export(
@@ -71,8 +72,10 @@ def export(
     check_soundness(archive)
     folder.mkdir(parents=True, exist_ok=True)
     done, crowds = Exported(), history.crowds(archive)
+    done.files = [str(folder / name) for name in (GAMES_FILE, PRESSES_FILE)[: 2 - games_only]]
+    ascii_only = all(table.pull.name.isascii() for table in tables)
     with _only_export_into(folder), ExitStack() as files:
-        games_file = csv.writer(files.enter_context(open_csv(folder / GAMES_FILE, ascii_only=True)))
+        games_file = csv.writer(files.enter_context(open_csv(folder / GAMES_FILE, ascii_only)))
         games_file.writerow(GAME_COLUMNS)
         if not games_only:
             presses_file = files.enter_context(open_csv(folder / PRESSES_FILE, ascii_only=True))
@@ -113,6 +116,7 @@ def _only_export_into(folder: Path) -> Iterator[None]:
 
 
 def _game_rows(source: Source, batch: Batch, period: Period) -> Rows:
+    name = as_text(source.table.pull.name)
     for game, *flags in zip(batch.games, *flag(batch), strict=True):
         facts, tell = (source.table.pull.virtual, source.bench, *flags), tell_of(game.presses)
         yield (
@@ -132,6 +136,7 @@ def _game_rows(source: Source, batch: Batch, period: Period) -> Rows:
             as_text(source.table.id),
             source.stint,
             *((tell.after, tell.then, tell.times, tell.of) if tell else [None] * 4),
+            name,
         )
 
 

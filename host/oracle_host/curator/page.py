@@ -21,6 +21,7 @@ SHANNONS_COUNTERS = {"player": 3507, "machine": 5010}  # as William Poundstone r
 def render(report: Report) -> str:
     templates = PackageLoader("oracle_host.curator")
     environment = Environment(loader=templates, autoescape=True, undefined=StrictUndefined)
+    environment.globals["names"] = report.names
     environment.filters.update(
         count=wording.count,
         percent=wording.percent,

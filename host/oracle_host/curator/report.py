@@ -105,6 +105,10 @@ class Report:
         return first, max(last or calendar.last_day, calendar.last_day) if calendar else last
 
     @property
+    def names(self) -> dict[str, str]:
+        return {b.table.id: b.table.pull.name for b in self.books if b.table.pull.name}
+
+    @property
     def virtual(self) -> bool:
         return any(books.table.pull.virtual for books in self.books)
 
@@ -186,6 +190,7 @@ def summary(report: Report) -> dict[str, object]:
     humanness = found and found.humanness
     return {
         "tables": [books.table.id for books in report.books],
+        "names": report.names,
         "virtual": report.virtual,
         "player_points": report.player_points,
         "machine_points": report.machine_points,
@@ -201,6 +206,7 @@ def summary(report: Report) -> dict[str, object]:
         "tells": asdict(found.tells) if found and found.tells else None,
         "sampled_games": found.sampled if found else 0,
         "missed_games": report.overwritten,
+        "stuck_episodes": sum(each.times for books in report.books for each in books.episodes),
         "flagged": {name: report.flagged[name] for name in (*Flags._fields, "any")},
         "left_out": vars(report.left_out),
         "by_table": [

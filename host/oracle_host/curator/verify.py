@@ -38,8 +38,12 @@ class Verdict:
     questions: list[Question] = field(default_factory=list)
 
     @property
+    def reconciled(self) -> bool:
+        return all(table.explained for table in self.tables)
+
+    @property
     def sound(self) -> bool:
-        return not self.mismatches and all(table.explained for table in self.tables)
+        return not self.mismatches and self.reconciled
 
 
 def verify(archive: sqlite3.Connection, progress: Callable[[int, int], None]) -> Verdict:
@@ -85,7 +89,7 @@ def summary(verdict: Verdict) -> dict[str, object]:
         for table, ledger in zip(verdict.tables, verdict.ledgers, strict=True)
     ]
     facts = {name: value for name, value in asdict(verdict).items() if name != "ledgers"}
-    return facts | {"tables": tables, "reconciled": all(t.explained for t in verdict.tables)}
+    return facts | {"tables": tables, "reconciled": verdict.reconciled}
 
 
 def _inconsistency(machine: str, presses: str, guesses: str, points: list[int]) -> str | None:

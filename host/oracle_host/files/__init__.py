@@ -6,10 +6,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from oracle_host.errors import OracleError
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a draft to write, which takes the file's place once the block has ended well."""
+    try:
+        if path.is_file():
+            path.rename(path)  # Windows refuses this while the file is open, before work is lost
+    except PermissionError:
+        raise OracleError(
+            f"{path} is open in another program, or may not be changed. Close it, and try again."
+        ) from None
     # A name of its own, so that two writers cannot share a draft.
     draft = path.with_name(f"{path.name}.{os.urandom(4).hex()}.part")
     try:

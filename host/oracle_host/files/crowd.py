@@ -7,7 +7,7 @@ from pathlib import Path
 
 from oracle.machines.crowd import check, crowd_id
 from oracle_host.errors import BadInputError
-from oracle_host.files import replacing
+from oracle_host.files import destination, replacing
 from oracle_host.files.text import read_text
 
 FORMAT = "oracle-crowd"
@@ -16,10 +16,7 @@ VERSION = 1
 
 def check_destination(path: Path) -> None:
     """A slip after -o must not cost anyone their archive, or the wait for a fit."""
-    if not path.parent.is_dir():
-        raise BadInputError(f"There is no folder {path.parent}. Create it, or change -o.")
-    if path.is_dir() or (path.is_file() and path.stat().st_size and not _document(path)):
-        raise BadInputError(f"{path} exists and is not a crowd file. Give -o another name.")
+    destination.check_destination(path, (".json",), is_ours=lambda old: bool(_document(old)))
 
 
 def save_crowd(path: Path, crowd: bytes, fit: Mapping[str, object]) -> None:

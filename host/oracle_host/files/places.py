@@ -12,8 +12,8 @@ def data_folder() -> Path:
     return user_data_path("aaronson-oracle", appauthor=False)
 
 
-def archive_file(chosen: Path | None) -> Path:
-    return chosen or data_folder() / "archive.sqlite"
+def archive_file(chosen: str | Path | None) -> Path:
+    return Path(chosen or data_folder() / "archive.sqlite")
 
 
 def virtual_state_folder(chosen: Path | None) -> Path:

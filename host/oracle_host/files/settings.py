@@ -4,6 +4,7 @@ import difflib
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -25,7 +26,10 @@ def read_settings(path: Path) -> dict[str, str]:
     keys = [key.upper() for key in given]
     if twice := next((key for key in keys if keys.count(key) > 1), None):
         raise BadInputError(f"{path}: {twice} is set twice. Delete one of the lines.")
-    return {key.upper(): _checked(path, key.upper(), value) for key, value in given.items()}
+    try:
+        return {key.upper(): checked_setting(key.upper(), value) for key, value in given.items()}
+    except BadInputError as error:
+        raise BadInputError(f"{path}: {error}") from None
 
 
 def settings_text(values: Mapping[str, str]) -> bytes:
@@ -103,13 +107,14 @@ def _line_fault(line: str) -> str:
     return f"{missing}. Write {mended}"
 
 
-def _checked(path: Path, key: str, value: object) -> str:
+def checked_setting(key: str, value: object) -> str:
+    """The value as the firmware spells it."""
     if key not in settings.KEYS:
         close = difflib.get_close_matches(key, settings.KEYS, n=1)
         advice = f"Did you mean {close[0]}?" if close else "docs/settings.md lists them."
-        raise BadInputError(f"{path}: there is no setting called {key!r}. {advice}")
+        raise BadInputError(f"there is no setting called {key!r}. {advice}")
     text = ("on" if value else "off") if isinstance(value, bool) else str(value)
     try:
-        return settings.parse(key, text)
+        return settings.parse(key, unicodedata.normalize("NFC", text))
     except ValueError:
-        raise BadInputError(f"{path}: {key} is {value!r}, but must be {allowed(key)}.") from None
+        raise BadInputError(f"{key} is {value!r}, but must be {allowed(key)}.") from None

@@ -7,6 +7,7 @@ from oracle_host.errors import BadInputError
 
 MOST_MEGABYTES = 64
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
+_SQLITE_MAGIC = b"SQLite format 3\0"
 ZIP_MAGIC = b"PK\3\4"
 _WORKBOOK_MAGIC = (ZIP_MAGIC, b"\xd0\xcf\x11\xe0")
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
@@ -27,6 +28,12 @@ def decode(data: bytes, name: str) -> str:
     if text is None or "\0" in str(text):
         raise BadInputError(f"{name} is not text. Save it as CSV or plain text.")
     return str(text)
+
+
+def is_archive(source: str | Path) -> bool:
+    if str(source) == "-" or not Path(source).is_file():  # peeking into a pipe would drain it
+        return False
+    return read_start(source, len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
 
 
 def source_name(source: str | Path) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from oracle import VERSION
@@ -11,6 +12,7 @@ from oracle_host.archive.history import keep_crowd
 from oracle_host.errors import BadInputError, NoTableError
 from oracle_host.files import replacing
 from oracle_host.files.crowd import load_crowd
+from oracle_host.files.destination import check_destination
 from oracle_host.files.places import archive_file
 from oracle_host.files.settings import read_settings
 from oracle_host.install import bootloader, image, uf2, update
@@ -20,6 +22,7 @@ from oracle_host.link import discovery, requests
 from oracle_host.link.connection import connect
 from oracle_host.link.requests import Status
 from oracle_host.technician.pull import pull
+from oracle_host.technician.settings import insist_on
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,7 @@ class Installer:
         """Reads the files at once, so that a bad one is refused before any table is touched."""
         self._operator = operator or Operator()
         self._circuitpython = uf2.read_circuitpython(circuitpython)
+        self._circuitpython_file = circuitpython
         self._settings_file = settings
         self._changes = read_settings(settings) if settings else {}
         self._crowd = load_crowd(crowd) if crowd else b""
@@ -73,6 +77,7 @@ class Installer:
 
     def write(self, output: Path) -> Written:
         """A UF2 for anyone to drop on a Pico. Settings that were not given are the defaults."""
+        check_destination(output, (".uf2",), [self._circuitpython_file])
         self._keep_crowd()
         data = self._build(Kept())
         if drive := bootloader.find_drive(output.parent):
@@ -107,7 +112,13 @@ class Installer:
         other_tables = set(discovery.usb_tables())
         self._operator.tell(f"Copying to {target}...")
         bootloader.copy(data, target)
-        after = update.await_table(port, other_tables)
+        # What `oracle set` stored outlives the copy, and must give way to what was installed.
+        if before or table or fresh:
+            after = update.await_table(
+                port, other_tables, partial(requests.change_settings, changes={})
+            )
+        else:
+            after = update.await_table(port, other_tables, partial(insist_on, wanted=self._changes))
         update.check_update(before, after)
         return Installed(
             table=after.table,

@@ -13,7 +13,7 @@ from oracle_host.archive import history
 from oracle_host.errors import BadInputError, NoTableError, OracleError
 from oracle_host.install import bootloader
 from oracle_host.link import requests
-from oracle_host.link.connection import NoPermissionError, connect
+from oracle_host.link.connection import Connection, NoPermissionError, connect
 from oracle_host.link.discovery import usb_tables
 from oracle_host.link.requests import Status
 
@@ -67,7 +67,9 @@ def await_drive(named: Path | None) -> Path:
     return drive
 
 
-def await_table(port: str | None, other_tables: set[str]) -> Status:
+def await_table(
+    port: str | None, other_tables: set[str], then: Callable[[Connection], None] = lambda link: None
+) -> Status:
     """A serial device may come back under a new name, so USB is searched again.
 
     `other_tables` are those that stayed on USB while this one was in its bootloader.
@@ -81,7 +83,10 @@ def await_table(port: str | None, other_tables: set[str]) -> Status:
         for name in [port] if is_url else sorted(set(usb_tables()) - other_tables):
             try:
                 with connect(name) as link:
-                    return requests.status(link)
+                    status = requests.status(link)
+                    if status.firmware == VERSION and status.installed:
+                        then(link)
+                    return status
             except NoPermissionError as error:
                 first_denied = first_denied or time.monotonic()
                 if time.monotonic() - first_denied >= PERMISSION_SECONDS:

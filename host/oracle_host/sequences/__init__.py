@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias, Unpack, overload
 
 from oracle_host.errors import BadInputError
-from oracle_host.files.text import ZIP_MAGIC, decode, read_bytes, read_start, source_name
+from oracle_host.files.text import ZIP_MAGIC, decode, is_archive, read_bytes, source_name
 from oracle_host.sequences.alphabets import DIGITS, PRESSES, Alphabet, parse_alphabet
 from oracle_host.sequences.columns import LayoutError
 from oracle_host.sequences.notes import Notes
@@ -49,7 +49,6 @@ __all__ = [
 Source: TypeAlias = str | Path
 People: TypeAlias = Iterable[Row | str]  # what `read_sequences` gives, some of it, or plain strings
 
-_SQLITE_MAGIC = b"SQLite format 3\0"
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
 
@@ -246,12 +245,6 @@ def _check_for_two_buttons(rows: Sequence[Row], name: str, notes: Notes) -> None
         if len(rows) > 1:
             raise BadInputError(f"{name} {advice}")
         notes.warn(f"Warning: {name} {advice}")
-
-
-def is_archive(source: str | Path) -> bool:
-    if str(source) == "-" or not Path(source).is_file():  # peeking into a pipe would drain it
-        return False
-    return read_start(source, len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
 
 
 def archive_rows(path: Path) -> Iterator[Row]:

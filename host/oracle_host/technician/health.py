@@ -75,7 +75,7 @@ def _storage(status: Status) -> Iterator[Problem]:
 def _log(status: Status, overwritten: int, until_overwrite: int) -> Iterator[Problem]:
     if overwritten:
         message = f"{overwritten:,} games were overwritten before this archive got them."
-        yield Problem("games_overwritten", message + " Run `oracle pull`.")
+        yield Problem("games_overwritten", message + " Pull more often.")
     elif status.installed and until_overwrite < WARN_BELOW_GAMES:
         message = f"Unpulled games will be overwritten in about {until_overwrite:,} more."
         yield Problem("log_nearly_full", message + " Run `oracle pull`.")
@@ -86,6 +86,10 @@ def _switches(status: Status) -> Iterator[Problem]:
         if stuck:
             message = f"The {name} button is stuck or chattering, and is being ignored."
             yield Problem(f"{name}_stuck", message + " Free it or replace its switch.")
+    for name, noisy in zip(SWITCHES, status.noisy, strict=True):
+        if noisy:
+            message = f"The {name} button's wire is picking up glitches. Its presses still count."
+            yield Problem(f"{name}_noisy", message + " Check its plug, and its lead for damage.")
     streak = status.totals.streak
     if abs(streak) >= SILENT_AFTER_PRESSES:
         silent = "left" if streak > 0 else "right"
@@ -114,7 +118,7 @@ def _faults(
     elif noted and not (archive and history.has_fault(archive, status.table, noted.number)):
         text = noted.data.decode(errors="replace")
     if text:
-        advice = "`oracle pull` records it. If it recurs, install again, then replace the Pico."
+        advice = "A pull records it. If it recurs, install again, then replace the Pico."
         yield Problem("fault", f"The table had a fault ({text}). {advice}")
 
 

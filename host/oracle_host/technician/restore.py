@@ -19,6 +19,9 @@ from oracle_host.link.connection import BusyError, Connection, RefusedError
 from oracle_host.link.download import Progress
 from oracle_host.link.requests import Status
 from oracle_host.technician.pull import pull
+from oracle_host.technician.settings import hand_on
+
+MOST_POINTS = 999_999_999
 
 
 class OwnGames(StrEnum):
@@ -145,6 +148,8 @@ def carry_out(
         if new_id != seen.table:
             with writing(archive):
                 _record_succession(archive, seen, new, own_games)
+            if replaced := history.last_pulls(archive).get(new_id):
+                hand_on(link, replaced)
         return pull(link, archive, progress).status
     except (OracleError, sqlite3.Error) as error:
         raise OracleError(

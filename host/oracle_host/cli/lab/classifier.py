@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from oracle_host.cli.output import confirm, say
+from oracle_host.cli.output import say
 from oracle_host.errors import BadInputError
+from oracle_host.files.destination import check_destination
 from oracle_host.sequences import DIGITS, Sequences
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
@@ -34,16 +35,13 @@ def suggest_no_zero(sequences: Sequences, alphabet: str | None) -> None:
         say("Read as digits 0-9, but there is no 0. If none was allowed, pass --alphabet 1-9.")
 
 
-def check_picture(path: Path | None, yes: bool) -> None:
+def check_picture(path: Path | None) -> None:
     """Called before the work, so that a slip in the name wastes no time."""
     if path is None:
         return
     if path.suffix.lower() not in PICTURE_SUFFIXES:
         raise BadInputError(f"{path} is not a picture's name. End it in .png, .svg or .pdf.")
-    if not path.parent.is_dir():
-        raise BadInputError(f"There is no folder {path.parent}. Make it, or choose another.")
-    if path.exists():
-        confirm(f"Replace {path}?", yes)
+    check_destination(path, PICTURE_SUFFIXES)
 
 
 def chance(p_human: float) -> str:

@@ -12,12 +12,11 @@ from oracle_host.cli.lab.classifier import (
     check_picture,
     suggest_no_zero,
 )
-from oracle_host.cli.options import JsonOption, YesOption, examples
-from oracle_host.cli.output import print_table, say
+from oracle_host.cli.options import JsonOption, NeedlessYesOption, examples
+from oracle_host.cli.output import print_result, print_table, say
 from oracle_host.cli.sequence_options import (
     AlphabetOption,
     FilesArgument,
-    print_result,
     read,
     with_layout,
 )
@@ -52,7 +51,7 @@ def explain(
     model: ModelOption = None,
     weights: WeightsOption = None,
     as_json: JsonOption = False,
-    yes: YesOption = False,
+    yes: NeedlessYesOption = False,
 ) -> None:
     """Show why a window of 20 digits looks human, or does not."""
     from dataclasses import replace
@@ -60,7 +59,7 @@ def explain(
     from oracle_host.lab import judge
     from oracle_host.lab.explain import explain_row
 
-    check_picture(output, yes)
+    check_picture(output)
     people = read(files, alphabet, layout, replace(judge.LIMITS, cure="Split the file."))
     suggest_no_zero(people, alphabet)
     result = explain_row(people, row, start, None, model, weights)

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from oracle_host.cli.options import JsonOption, examples
-from oracle_host.cli.output import print_table
-from oracle_host.cli.sequence_options import AlphabetOption, print_result, read, with_layout
+from oracle_host.cli.output import print_result, print_table
+from oracle_host.cli.sequence_options import AlphabetOption, read, with_layout
 from oracle_host.errors import BadInputError
 from oracle_host.sequences import Layout, is_archive
 

@@ -7,12 +7,11 @@ import typer
 
 from oracle_host.cli.lab.classifier import ModelOption, WeightsOption, chance, suggest_no_zero
 from oracle_host.cli.options import JsonOption, examples
-from oracle_host.cli.output import print_table, progress, say
+from oracle_host.cli.output import print_result, print_table, progress, say
 from oracle_host.cli.sequence_options import (
     AlphabetOption,
     FilesArgument,
     FirstOption,
-    print_result,
     read,
     with_layout,
 )

@@ -10,7 +10,6 @@ from typing import Annotated
 
 import typer
 
-from oracle_host.cli.destination import check_destination
 from oracle_host.cli.lab.measure_tables import print_comparison, print_people, print_person
 from oracle_host.cli.options import JsonOption, YesOption, examples
 from oracle_host.cli.output import confirm, progress, say
@@ -22,10 +21,14 @@ from oracle_host.cli.sequence_options import (
     with_layout,
 )
 from oracle_host.errors import BadInputError
+from oracle_host.files.destination import check_destination
 from oracle_host.files.spreadsheet import open_csv
+from oracle_host.files.text import read_start
 from oracle_host.sequences import DIGITS, Layout, Row, Source, files_in
 
 app = typer.Typer()
+
+_CSV_SUFFIXES = (".csv", ".tsv", ".txt")
 
 
 @app.command(
@@ -117,16 +120,16 @@ def _suggest_alphabet(rows: Sequence[Row]) -> None:
 
 
 def _check_output(path: Path, inputs: Sequence[Source], yes: bool) -> None:
-    if not path.parent.is_dir():
-        raise BadInputError(f"There is no folder {path.parent}. Create it, or choose another.")
-    if str(path) == "-" or not path.exists():
-        return
-    check_destination(path, (".csv", ".tsv", ".txt"))
-    if not path.is_file():
-        raise BadInputError(f"{path} is not an ordinary file. Give --csv a file name, or -.")
-    if any(name != "-" and path.samefile(name) for name in inputs):
-        raise BadInputError(f"{path} holds the sequences. Give --csv another name.")
-    confirm(f"Replace {path}?", yes)
+    def is_ours(old: Path) -> bool:
+        """A researcher's own data is a .csv too, so only the header can vouch for it."""
+        if old.suffix.lower() not in _CSV_SUFFIXES:
+            return False
+        if b",biases,summary,reasons" not in read_start(old, 10_000):
+            confirm(f"{old} does not hold earlier measures. Replace it?", yes)
+        return True
+
+    if str(path) != "-":
+        check_destination(path, _CSV_SUFFIXES, inputs, is_ours)
 
 
 def _write_csv(path: Path, lines: Iterable[Sequence[object]]) -> None:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oracle_host.cli.lab.classifier import PictureOption, WeightsOption, chance, check_picture
-from oracle_host.cli.options import JsonOption, YesOption, examples
-from oracle_host.cli.output import progress, say
-from oracle_host.cli.sequence_options import print_result, read, with_layout
+from oracle_host.cli.options import JsonOption, NeedlessYesOption, examples
+from oracle_host.cli.output import print_result, progress, say
+from oracle_host.cli.sequence_options import read, with_layout
 from oracle_host.sequences import Layout
 
 if TYPE_CHECKING:
@@ -30,12 +30,12 @@ def scan(
     alphabet: Annotated[str, typer.Option(metavar="DIGITS", help="0-9 or 1-9.")] = "0-9",
     weights: WeightsOption = None,
     as_json: JsonOption = False,
-    yes: YesOption = False,
+    yes: NeedlessYesOption = False,
 ) -> None:
     """Mark the parts of a digit cipher that look like padding."""
     from oracle_host.lab.scan import LIMITS, scan_text
 
-    check_picture(output, yes)
+    check_picture(output)
     lines = read(files, alphabet, layout | {"ignore_spacing": True}, LIMITS)
     with progress("Scanning") as advance:
         result = scan_text(lines, None, weights, advance)

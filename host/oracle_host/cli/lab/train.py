@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oracle_host.cli.lab.classifier import ModelOption
-from oracle_host.cli.options import JsonOption, YesOption, examples
-from oracle_host.cli.output import confirm, print_table, progress, say
-from oracle_host.cli.sequence_options import print_result, with_layout
+from oracle_host.cli.options import JsonOption, NeedlessYesOption, examples
+from oracle_host.cli.output import print_result, print_table, progress, say
+from oracle_host.cli.sequence_options import with_layout
 from oracle_host.errors import BadInputError, OracleError
 from oracle_host.sequences import Layout, parse_alphabet
 
@@ -57,11 +57,10 @@ def train(
         bool, typer.Option("--keep-folds", help="Also write each fold's weights.")
     ] = False,
     as_json: JsonOption = False,
-    yes: YesOption = False,
+    yes: NeedlessYesOption = False,
 ) -> None:
     """Train the classifier on your own recordings."""
     _need_train_extra()
-    from oracle_host.lab import weights_file
     from oracle_host.lab.training import people, run
 
     symbols = parse_alphabet(alphabet) if alphabet else None
@@ -69,8 +68,6 @@ def train(
     kinds = people.by_kind(studies, (model or "default").lower())
     if output.exists() and not output.is_dir():
         raise BadInputError(f"{output} is a file. Give -o a folder.")
-    if any(weights_file.path_in(output, kind).exists() for kind in kinds):
-        confirm(f"Replace the weights in {output}?", yes)
     with progress("Training") as advance:
         result = run.train_weights(
             kinds, output, steps, folds, sweep, seed, keep_folds, say, advance

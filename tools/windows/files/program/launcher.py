@@ -12,7 +12,7 @@ from pathlib import Path
 # Beside the extracted folder, not in it, so that replacing that folder loses nothing.
 DATA = Path(__file__).absolute().parents[1].parent / "Aaronson Oracle data"
 ALERT = "Table needs attention.txt"
-NO_TABLE = 3
+NEEDS_ATTENTION = 4
 
 
 def oracle(*arguments: str) -> int:
@@ -34,10 +34,9 @@ def oracle(*arguments: str) -> int:
 
 
 def check_and_pull(options: list[str]) -> tuple[int, int]:
-    """The two exit codes. The check comes first, because a pull marks a fault as seen."""
-    health = oracle("status", *options)
-    print(flush=True)
-    return health, (health if health == NO_TABLE else oracle("pull", *options))
+    """An exit code for the table's health, and one for the pull."""
+    code = oracle("pull", "--check", *options)
+    return (code, 0) if code == NEEDS_ATTENTION else (0, code)
 
 
 def pull_and_report(data: Path, options: list[str]) -> int:
