@@ -32,6 +32,8 @@ test-windows: .venv/has-windows
 
 pictures: .venv/has-test
 	$(BIN)/python tools/pictures.py
+	$(BIN)/python benchmarks/report.py picture
+	$(BIN)/python -m tools.lab_pictures
 
 # Needs Node 20, and CIRCUITPYTHON_UF2 naming a file from circuitpython.org.
 rig: .venv/has-rig

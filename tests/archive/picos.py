@@ -72,7 +72,9 @@ class Pico:
             return bytes(journal[at : at + size]) if area == codec.JOURNAL else b""
         if kind == codec.RESTORE:
             self._restore(checkpoint.unpack(payload[4:]))
-        return json.dumps(self._status() if kind == codec.STATUS else {}).encode()
+        return json.dumps(
+            self._status() if kind == codec.STATUS else {"GAME_LENGTH": "100"}
+        ).encode()
 
     def _restore(self, new):
         old = self.store.totals

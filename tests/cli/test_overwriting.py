@@ -9,7 +9,7 @@ WRITERS = {
     "out.html": ("report", "-o"),
     "out.json": ("fit", "people.txt", "-o"),
     "out.csv": ("lab", "measure", "people.txt", "--csv"),
-    "out.svg": ("lab", "explain", "digits.txt", "-o"),
+    "out.svg": ("lab", "scan", "digits.txt", "-o"),
 }
 
 
@@ -20,9 +20,9 @@ def test_it_replaces_its_own_kind_unasked_and_nothing_else(
     monkeypatch.chdir(tmp_path)
     ask(bench(flash_with(1)), "pull")
     (tmp_path / "people.txt").write_text("\n".join(some_presses(40, n) for n in range(30)))
-    (tmp_path / "digits.txt").write_text("73920584617309258146")
+    (tmp_path / "digits.txt").write_text("73920584617309258146" * 3)
     for _ in range(2):
-        assert oracle(*WRITERS[name], f"new/{name}").code == 0
+        assert oracle(*WRITERS[name], f"new-{name}").code == 0
     archive = (data_folder / "archive.sqlite").read_bytes()
     for precious, content in ((name, archive), ("notes.docx", b"mine")):
         (tmp_path / precious).write_bytes(content)

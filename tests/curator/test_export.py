@@ -196,7 +196,7 @@ def test_two_writers_of_one_file_never_mix(tmp_path):
 def test_a_tell_needs_twenty_presses(oracle, archive, out):
     add_table(archive, [game("LR" * 10), game("LR" * 9 + "L")])
     oracle("export", out)
-    tells = [[row[name] for name in export.GAME_COLUMNS[-4:]] for row in read(out / "games.csv")]
+    tells = [[row[name] for name in export.GAME_COLUMNS[-5:-1]] for row in read(out / "games.csv")]
     assert tells == [["L", "R", "19", "19"], ["", "", "", ""]]
 
 

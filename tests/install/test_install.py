@@ -91,6 +91,7 @@ def test_output_replaces_nothing_but_an_earlier_build(install, bench, ask, tmp_p
 def test_output_refuses_what_it_cannot_honour(install, tmp_path):
     for arguments, cause in (
         ([tmp_path], "is a folder"),
+        ([tmp_path / "absent" / "t.uf2"], "no folder"),
         ([tmp_path / "t.uf2", "--table", "t1"], "Leave out --table"),
     ):
         outcome = install("-o", *arguments)

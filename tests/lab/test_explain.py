@@ -94,7 +94,7 @@ def test_the_most_telling_window_is_the_default(oracle):
     assert 45 <= explained(oracle, text)["start"] <= 55
 
 
-def test_it_draws_a_picture_and_asks_before_replacing_it(oracle, tmp_path):
+def test_it_draws_a_picture_and_a_failed_run_leaves_it(oracle, tmp_path):
     path = tmp_path / "why.svg"
     outcome = oracle("lab", "explain", "-", "-o", path, stdin=COUNTING)
     assert "rollout" in outcome.out

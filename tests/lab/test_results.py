@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from oracle_host.cli.sequence_options import as_json
+from oracle_host.cli.output import as_json
 from oracle_host.errors import BadInputError
 from oracle_host.lab.explain import explain_row
 from oracle_host.lab.fingerprint import identify_authors

@@ -52,7 +52,7 @@ def install(
     yes: YesOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Put the firmware on a Pico, keeping its score, settings and words."""
+    """Put the firmware on a Pico, keeping its score and settings."""
     from oracle_host.install.procedure import Installer, Operator
 
     operator = Operator(say, partial(confirm, yes=yes), progress)

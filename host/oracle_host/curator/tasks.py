@@ -121,6 +121,7 @@ def report(
     output, period = Path(output), _period(since, until, timezone)
     if output.suffix.lower() == ".pdf":
         raise BadInputError("The report is a web page. Name it .html, and print that to PDF.")
+    output.parent.mkdir(parents=True, exist_ok=True)
     check_destination(output, (".html", ".htm"))
     with open_archive(archive_file(archive), on_backup=on_backup) as opened:
         tables = find_tables(opened, table)

@@ -1,7 +1,7 @@
 """The one rule for writing over a file.
 
 A command replaces an earlier file of the kind that it writes, without asking, and only with a
-complete new one. It never replaces anything else. A missing folder is made.
+complete new one. It never replaces anything else.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -21,6 +21,8 @@ def check_destination(
 
     `is_ours` reads the file to tell its kind, where a suffix such as .csv says too little.
     """
+    if not path.parent.is_dir():
+        raise BadInputError(f"There is no folder {path.parent}. Create it, or choose another.")
     if path.is_dir():
         raise BadInputError(f"{path} is a folder. Name a {suffixes[0]} file in it.")
     if path.exists() and not (path.is_file() and path.stat().st_size == 0):
@@ -33,7 +35,6 @@ def check_destination(
                 f"{path} exists and is not a {suffixes[0]} file of the kind that this command "
                 "writes. Choose another name."
             )
-    path.parent.mkdir(parents=True, exist_ok=True)
 
 
 def _named(suffixes: Sequence[str]) -> Callable[[Path], bool]:

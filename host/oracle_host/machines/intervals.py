@@ -9,7 +9,7 @@ FEWEST_VALUES = 5
 
 def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:
     """Student's 95% interval for the mean of independent values, if there are enough."""
-    from scipy.special import stdtrit  # type: ignore[import-untyped]
+    from scipy.special import stdtrit
 
     if len(values) < FEWEST_VALUES:
         return None

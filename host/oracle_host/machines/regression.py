@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import root  # type: ignore[import-untyped]
+from scipy.optimize import root
 
 from oracle.machines.crowd import BAND_WEIGHTS, HABITS, WEIGHT_UNIT, pack, unpack
 from oracle.machines.veteran import FULL_LEAN, Veteran

@@ -75,7 +75,7 @@ def _replay(machine: Machine, presses: bytes, coin: random.Random) -> Iterator[t
 
 def _win_chance(quarters: list[int]) -> float:
     """Exact, for a machine that is either sure or tosses a coin, and ignores how it fell."""
-    from scipy.special import bdtrc  # type: ignore[import-untyped]
+    from scipy.special import bdtrc
 
     tosses = quarters.count(EVEN)
     too_few = len(quarters) // 2 - quarters.count(_CERTAIN)

@@ -43,7 +43,7 @@ class TableStatus:
 
 def table_status(link: Connection, archive: sqlite3.Connection | None) -> TableStatus:
     now, settings = requests.status(link), requests.settings(link)
-    health, totals = examine(now, settings, archive), now.totals
+    health, totals, fault = examine(now, settings, archive), now.totals, now.fault
     return TableStatus(
         table=now.table,
         name=settings.get("NAME") or None,
@@ -61,7 +61,7 @@ def table_status(link: Connection, archive: sqlite3.Connection | None) -> TableS
         clock=now.clock,
         settings=dict(sorted(settings.items())),
         bad_settings=now.bad_settings,
-        last_fault=now.fault and Fault(now.fault.number, now.fault.data.decode(errors="replace")),
+        last_fault=Fault(fault.number, fault.data.decode(errors="replace")) if fault else None,
         restarted_by=now.restarted_by or None,
         healthy=not health.problems,
         **vars(health),

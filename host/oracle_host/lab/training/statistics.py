@@ -1,8 +1,8 @@
 """Logistic regression and the area under the ROC curve, both with weighted cases."""
 
 import numpy as np
-from scipy.optimize import minimize  # type: ignore[import-untyped]
-from scipy.special import expit, log_expit  # type: ignore[import-untyped]
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit
 
 from oracle_host.lab.networks.network import Floats
 
