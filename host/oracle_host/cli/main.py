@@ -9,6 +9,7 @@ import typer
 
 from oracle import VERSION
 from oracle_host.cli import (
+    artwork,
     curate,
     decide,
     install,
@@ -33,7 +34,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (play, status, logs, curate, install, settings, service, machines):
+for group in (play, status, logs, curate, install, settings, artwork, service, machines):
     app.add_typer(group.app)
 app.add_typer(decide.app, name="decide")
 app.add_typer(lab.app, name="lab")
