@@ -22,7 +22,7 @@ from oracle_host.virtual.browser.state import open_state
 from oracle_host.virtual.browser.table import VirtualTable
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SEED = 47
+SEED = 40
 FRAME_MS = 50
 GIF_WIDTH = 800
 MOST_GIF_BYTES = 1_500_000

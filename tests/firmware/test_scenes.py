@@ -241,3 +241,11 @@ def test_every_english_line_fits_a_panel():
         number = 199 if "GO" in text else 99
         said = text.format(left="L", right="R", side="R", number=number, whole=99)
         assert max(map(font.SMALL.width, said.split("\n"))) <= 32, said
+
+
+def test_a_restored_score_is_shown_at_once(bench, ask):
+    table = bench()
+    table.wait(6000)
+    assert ask(table, "restore", "--player", 3507, "--machine", 5010, "--yes").code == 0
+    table.run(100)
+    assert table.scoreboards() == ("3 507", "5 010")

@@ -11,6 +11,7 @@ from oracle_host.files.firmware import code_files
 from oracle_host.install import fat12
 from oracle_host.install.image import drive_files
 from oracle_host.link import connection, requests
+from oracle_host.virtual import leds
 from oracle_host.virtual.flash import Flash
 from tests.rig.rig import DRIVE_OFFSET, NVM_OFFSET, flash_image, write_uf2
 from tests.rig.table import DATA_PORT, SLOTS_OFFSET, RigTable, installed
@@ -190,6 +191,8 @@ def test_the_desk_with_an_old_machine_and_a_bad_setting():
         table.press(some_presses(20), every_ms=150)
         table.run(3000)
         assert {frame.pin for frame in table.frames} == {2} and table.stops == []
+        # Its words are dimmed to the cap, which leaves 50 mA of 450 for the Pico.
+        assert 385 < max(leds.milliamps(frame.grb) for frame in table.frames) <= 400
         assert sum(table.score()) == 20 and table.status().bad_settings == ["BRIGHTNESS"]
 
 

@@ -109,6 +109,11 @@ class Table:
         self.play.skip_result()
         self._display.start_self_test()
 
+    def show_lifetime_score(self) -> None:
+        """Between games only."""
+        self.play.skip_result()
+        self._display.start_rest()
+
     def follow_settings(self) -> None:
         """Brightness changes at once, and the rest once the game in play has been tidied up."""
         self._display.set_brightness(int(self.settings["BRIGHTNESS"]))
@@ -156,7 +161,7 @@ class Table:
             self._sound.step(now)
         if self.buttons.service.struck(now) and self.play.phase != PLAY:
             if self._display.testing:
-                self._display.stop_self_test()
+                self._display.start_rest()
             else:
                 self.start_self_test()
         if self._heap.garbage > MOST_GARBAGE:

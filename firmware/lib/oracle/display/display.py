@@ -89,7 +89,7 @@ class Display:
     def start_self_test(self) -> None:
         self._start(_SELF_TEST)
 
-    def stop_self_test(self) -> None:
+    def start_rest(self) -> None:
         self._start(ATTRACT)
 
     def follow_visit(self, now: int) -> None:

@@ -56,7 +56,7 @@ def _restore(table: Table, request: bytes) -> None:
     if not store.restore(new, note):
         raise ValueError("the table cannot save")
     table.first_game_of_boot = new.next_game
-    table.play.skip_result()
+    table.show_lifetime_score()
 
 
 def _predict(table: Table, request: bytes) -> Job:
