@@ -2,6 +2,7 @@
 
 import csv
 import subprocess
+from itertools import groupby
 from random import Random
 
 import pytest
@@ -71,6 +72,29 @@ def test_a_game_outlives_the_power_and_is_exported_as_played(build, ask, oracle,
     with (tmp_path / "out/games.csv").open(encoding="utf-8-sig", newline="") as file:
         (game,) = csv.DictReader(file)
     assert (game["presses"], game["guesses"], game["ending"]) == (presses, guesses, "finished")
+
+
+def test_every_scene_of_a_visit():
+    flash = installed(CIRCUITPYTHON, drive_files(SHORT, b""), stores.flash_with(40, 20))
+    with RigTable(flash) as table:
+        cards = []
+
+        def watch(seconds):
+            for _ in range(seconds):
+                table.run(1000)
+                cards.append(table.card().partition(" / ")[0] or table.scoreboards()[1])
+
+        table.await_attract()
+        watch(17)
+        table.press("LR" * 5)
+        watch(9)
+        table.press("LR" * 5)
+        watch(21)
+        assert table.stops == []
+    assert [card for card, _ in groupby(cards) if not card.isdigit()] == [
+        *("ALL TIME", "PRESS", "AT", "IT TRIES", "DEMO", "PAUSED", "RESTART"),
+        *("IT WINS", "YOUR", "L > R", "19 OF 19", "YOU BEAT", "RECENT", "ALL TIME"),
+    ]
 
 
 def test_an_update_keeps_the_score_and_the_log(build):

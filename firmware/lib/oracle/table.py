@@ -90,8 +90,12 @@ class Table:
 
     @property
     def scene(self) -> str:
-        """The name of what is on show: `play`, `self_test`, or a function in display/scenes."""
-        return self._display.stage.showing
+        """The name of what is on show: `play`, `self_test`, or a function in display/scenes.
+
+        For the virtual table's caption. On CircuitPython 9 those functions have no name.
+        """
+        showing = self._display.stage.showing
+        return str(getattr(showing, "__name__", showing))
 
     def step(self) -> None:
         now = ticks_ms()

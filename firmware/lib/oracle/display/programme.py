@@ -56,5 +56,5 @@ def _for_ever(stage: Stage, scenes: Scenes) -> Scene:
 def _run(stage: Stage, scenes: Scenes, words: Words) -> Scene:
     stage.words = words
     for scene in scenes:
-        stage.showing = scene.__name__
+        stage.showing = scene
         yield from scene(stage)

@@ -48,7 +48,7 @@ class Stage:
         self.fit_machine()
         self.languages = languages
         self.words = languages[0]
-        self.showing = ""  # the scene's name
+        self.showing: object = ""  # a scene's function, or the name of a moment that has none
 
     def fit_machine(self) -> None:
         machine = self.play.game.machine
