@@ -10,7 +10,6 @@ from hardware.source import (
     circuits,
     cut_files,
     desk_case,
-    desk_overlay,
     dimensions,
     harness,
     hood,
@@ -21,6 +20,7 @@ from hardware.source import (
     pictures,
     pieces,
     power,
+    printed,
     protection_report,
     schematic,
     shopping,
@@ -28,19 +28,9 @@ from hardware.source import (
     strength,
     walls,
 )
-from hardware.source.cabinet_card import cabinet_card
 from hardware.source.parameters import Parameters
-from hardware.source.wall_label import wall_label
-from oracle_host.artwork.overlay import overlay_svg
 
-PRINTED = (
-    "print/overlay",
-    "print/wall-label",
-    "print/cabinet-card",
-    "desk/overlay",
-    "table/dimensions",
-    "table/joints",
-)
+PRINTED = ("table/dimensions", "table/joints")
 # With their Debian packages.
 PROGRAMS = {"dot": "graphviz", "ngspice": "ngspice", "rsvg-convert": "librsvg2-bin"}
 
@@ -61,7 +51,6 @@ def drawn(made: Parameters) -> dict[str, str]:
         "desk/parts.csv": lists.parts(
             [*shopping.bought("desk"), *shopping.sheets(made, desk_sheets)]
         ),
-        "desk/overlay.svg": desk_overlay.overlay(),
         "pcb/parts.csv": lists.parts([*shopping.board()]),
         "pcb/footprints.csv": lists.footprints(),
         "table/connections.csv": lists.wires(),
@@ -70,9 +59,6 @@ def drawn(made: Parameters) -> dict[str, str]:
         "table/joints.svg": joints.drawing(made, table),
         "power.md": power.budget(),
         "strength.md": strength.report(made, table),
-        "print/overlay.svg": overlay_svg(),
-        "print/wall-label.svg": wall_label(),
-        "print/cabinet-card.svg": cabinet_card(),
     }
     for name, sheet in leads.SHEETS.items():
         files[f"table/harness-{name}.yml"] = harness.description(sheet)
@@ -92,6 +78,7 @@ def rendered(made: Parameters, files: dict[str, str]) -> dict[str, bytes]:
     return {
         **{name: text.encode() for name, text in texts.items()},
         **{f"{name}.pdf": _pdf(files[f"{name}.svg"]) for name in PRINTED},
+        **printed.files(),
         "cut/hood.stl": solids.stl(hood.solid()),
         "table/hood.png": pictures.peek_hood(),
         "table/table.png": pictures.table(cabinet.as_seen(made, cabinet.parts(made))),

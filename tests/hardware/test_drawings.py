@@ -22,7 +22,6 @@ import ezdxf  # noqa: E402
 from pypdf import PdfReader  # noqa: E402
 
 from hardware.source import (  # noqa: E402
-    cabinet_card,
     circuits,
     cut_files,
     desk_case,
@@ -114,12 +113,6 @@ def test_each_pdf_is_its_drawing_at_true_size(name, drawn):
     assert Counter("".join(printed.split())) == Counter("".join(words(svg))), STALE
 
 
-@pytest.mark.parametrize(("name", "lowest"), [("wall-label", 405), ("cabinet-card", 272)])
-def test_the_words_stay_on_the_page(name, lowest, drawn):
-    texts = ElementTree.fromstring(drawn[f"print/{name}.svg"]).findall(".//{*}text")
-    assert max(float(text.get("y")) for text in texts) <= lowest
-
-
 def test_the_command_draws_a_variant_and_repeats_itself_byte_for_byte(variant, drawn):
     differing = {name for name in drawn if (variant / name).read_bytes() != drawn[name].encode()}
     holed = {f"cut/{sheet}.{kind}" for sheet in ("face", "top") for kind in ("dxf", "svg")}
@@ -203,10 +196,3 @@ def test_parameters_that_cannot_be_built_are_named(old, new, complaint, tmp_path
     path.write_text(committed("cut.toml").replace(old, new), encoding="utf-8")
     with pytest.raises(DesignError, match=complaint):
         parameters.read(path)
-
-
-def test_the_card_has_a_cure_for_every_word_of_trouble_that_the_firmware_shows():
-    source = (ROOT / "firmware/lib/oracle/display/scoreboard.py").read_text(encoding="utf-8")
-    shown = set(re.findall(r'"([A-Z]{3,})"', source))
-    symptoms = " ".join(symptom for symptom, _ in cabinet_card.CURES)
-    assert shown == set(re.findall(r"\b[A-Z]{3,}\b", symptoms))
