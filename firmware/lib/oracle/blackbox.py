@@ -15,7 +15,7 @@ def leave(memory: bytearray, text: str) -> None:
 
 
 def collect(memory: bytearray) -> bytes:
-    """What the last run left, once. After a power cut the memory holds noise, which fails."""
+    """What the last run left, once. Noise left by a power cut fails the checksum."""
     block = bytes(memory[0:_SIZE])
     memory[0:_SIZE] = bytes(_SIZE)
     return block[:TEXT_SIZE].strip() if checksum.holds(block) else b""

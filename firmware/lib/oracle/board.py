@@ -42,7 +42,7 @@ class Board:
         self._slot_file: BufferedRandom | None = None
 
     def slot_file(self) -> BufferedRandom | None:
-        """Kept here for good, because a file that is collected gets closed."""
+        """The board keeps a reference, because a garbage-collected file gets closed."""
         if self.installed and self._slot_file is None:
             try:
                 self._slot_file = open(drive.SLOT_FILE, "r+b")

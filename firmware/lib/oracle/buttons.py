@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 DEBOUNCE_MS = 5
 SETTLE_MS = 15  # the longest that the loop waits for a bouncing switch to close
 STUCK_MS = 10_000
-FASTEST_MS = 45  # a switch that closes again sooner than this has rattled
+FASTEST_MS = 45  # a switch that closes again sooner than this is chattering
 MOST_STROKES_A_SECOND = 20  # a finger manages about 14
 MOST_STROKES_ALONE = 600  # with neither a pause nor the other button: six games of one finger
-CALM_MS = 5_000  # such a pause
-BAN_MS = 1_800  # after the last sign of chatter; its rate is judged once a second
+CALM_MS = 5_000  # a pause this long restarts the count of strokes alone
+BAN_MS = 1_800  # a switch is ignored this long after it last chattered (judged once a second)
 HOLD_MS = 1_000  # both buttons, to start afresh
 _SLOWEST_DRUMMING = 9  # strokes a second
 _MOST_GLITCHES_A_SECOND = 5  # flickers that came to nothing; a real stroke's bounces do not count
@@ -74,7 +74,7 @@ class Switch:
         return self._wavering or within(SETTLE_MS, self._moved_at, now)
 
     def held_on_purpose(self, now: int) -> bool:
-        """For long enough to mean it, but not for so long that it may be jammed."""
+        """Down for long enough to be deliberate, but not for so long that it may be jammed."""
         return self.held and HOLD_MS <= ticks_diff(now, self._closed_at) < 3 * HOLD_MS
 
     def check(self, now: int) -> None:

@@ -1,4 +1,4 @@
-"""The date, if a clock chip vouches for it, and otherwise only the time since power-on."""
+"""The date, if a clock chip is fitted and set, and otherwise only the time since power-on."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 """Collects garbage at moments of the loop's choosing.
 
-Left to itself the collector would strike in a pass that also shows a panel, and the two together
+Left to itself the collector could run in a pass that also shows a panel, and the two together
 are long enough to miss a press. Asking the heap how full it is takes 5 ms, so garbage is estimated.
 """
 

@@ -1,4 +1,4 @@
-"""Protects a result from a visitor who presses on, but does not let a faulty switch prolong it."""
+"""Ignores presses while a result is on show, but does not let a faulty switch prolong that."""
 
 from __future__ import annotations
 

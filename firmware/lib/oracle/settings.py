@@ -95,9 +95,9 @@ class Settings:
         self.take_changes(b"")
 
     def take_changes(self, stored: bytes) -> None:
-        """Those made over the link, each as its value and the file's at the time.
+        """Applies the changes from `oracle set`, each stored with settings.toml's value then.
 
-        If the file's value is another now, an install has changed it since, and the file wins.
+        If the file's value is different now, an install has changed it since, and the file wins.
         """
         self.changed: dict[str, list[str]] = {}
         self.values.update(self.in_file)

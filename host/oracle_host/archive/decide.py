@@ -1,4 +1,4 @@
-"""What `oracle decide` does. A table may be named by the start of its id."""
+"""What `oracle decide` does. A table is given by its name, or by the start of its id."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Exhibits: the stints, sorted by the standing decisions into what visitors know as one table."""
+"""An exhibit is what visitors know as one table: stints, grouped by the decisions in force."""
 
 import sqlite3
 from dataclasses import dataclass, replace
@@ -18,8 +18,8 @@ class Part:
     stint: Stint
     table_id: str  # the stint's own, unless it was moved
     opening_game: int = 0  # its games before this one are bench games
-    before_opening: bool = False  # all of them are, and the score has been set since
-    overtaken: bool = False  # another Pico with an older claim to the id was pulled after it
+    before_opening: bool = False  # the exhibit opened in a later stint, so all are bench games
+    overtaken: bool = False  # two Picos share the id, and the other was pulled more recently
 
     @property
     def first_public_game(self) -> int:
@@ -91,8 +91,11 @@ def named_table(archive: sqlite3.Connection, start_of_id: str) -> str:
     matches = [each.id for each in named if not each.became or len(named) == 1]
     matches = matches or [table for table in pulls if table.startswith(wanted)]
     if len(matches) != 1:
-        known = ", ".join(f"{t} ({p.name})" if p.name else t for t, p in pulls.items()) or "none"
-        raise BadInputError(f"--table {start_of_id} must name one of the archive's: {known}.")
+        known = ", ".join(f"{t} ({p.name})" if p.name else t for t, p in pulls.items())
+        if not known:
+            raise BadInputError("The archive has no tables yet. Run `oracle pull` first.")
+        problem = "matches more than one table" if matches else "is not a table in the archive"
+        raise BadInputError(f"{start_of_id!r} {problem}. Give one of these: {known}.")
     return matches[0]
 
 

@@ -117,7 +117,7 @@ class Filer:
         return self._begin(stints.JUMP, moment)
 
     def _leading_to(self, moment: Moment) -> Stint | None:
-        """After a gap in the log: an exact fit is best, then the stint last heard of."""
+        """After a gap in the log: an exact fit is best, then the stint updated last."""
         return max(
             (stint for stint in self._stints.values() if stint.end.could_lead_to(moment)),
             key=lambda stint: (stint.end == moment, stint is self._stint, stint.seen),
@@ -125,7 +125,7 @@ class Filer:
         )
 
     def _stint_with_gap_for(self, before: Moment, after: Moment) -> Stint | None:
-        """A stint that has passed this game, which could not be read at the time."""
+        """A stint that is missing this game, because an earlier pull could not read it."""
         unbroken = self._stint and self._moment == before
         taken = games.stints_using(self._archive, self._table, before.next_game)
         for stint in [self._stint] if self._stint and unbroken else self._stints.values():

@@ -89,8 +89,8 @@ def opening_game(archive: sqlite3.Connection, table: str) -> int:
     """The number after the last bench game's."""
     exhibit = exhibit_of(archive, table)
     parts = [part for part in exhibit.parts if part.table_id == table] if exhibit else []
-    benched = (p for p in parts if p.before_opening or p.opening_game)
-    return max((part.first_public_game for part in benched), default=1)
+    with_bench_games = (p for p in parts if p.before_opening or p.opening_game)
+    return max((part.first_public_game for part in with_bench_games), default=1)
 
 
 def retired_tables(archive: sqlite3.Connection) -> set[str]:

@@ -29,7 +29,7 @@ def open_questions(archive: sqlite3.Connection, ledgers: list[Ledger]) -> list[Q
     apart = {d.table_id: d.stint for d in decisions.standing(archive) if d.kind == decisions.APART}
     questions: list[Question] = []
     for ledger in sorted(ledgers, key=lambda each: -each.exhibit.parts[0].stint.id):
-        questions += _about_twins(ledger)
+        questions += _about_a_shared_id(ledger)
         settled_up_to = max(apart.get(table, 0) for table in ledger.exhibit.table_ids)
         if ledger.exhibit.became:
             if ledger.exhibit.current.stint.id > settled_up_to:
@@ -95,7 +95,7 @@ def _about_a_given_score(ledger: Ledger, others: list[Ledger]) -> Iterator[Quest
         )
 
 
-def _about_twins(ledger: Ledger) -> Iterator[Question]:
+def _about_a_shared_id(ledger: Ledger) -> Iterator[Question]:
     played = {entry.stint for entry in ledger.since_last_set.entries if entry.kind == LOGGED}
     for part in ledger.exhibit.parts:
         if part.overtaken and part.stint.id in played:

@@ -38,7 +38,7 @@ class Reconciliation:
 
 
 def reconciliation(ledger: Ledger) -> Reconciliation:
-    """A table that is out of service has no score to put right, so its losses are let go."""
+    """A table that is out of service has no score to put right, so its losses are ignored."""
     exhibit, recent = ledger.exhibit, ledger.since_last_set
     in_service = not exhibit.became
     kinds = (OVERWRITTEN, UNEXPLAINED, LOST) if in_service else (OVERWRITTEN, UNEXPLAINED)

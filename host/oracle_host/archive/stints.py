@@ -38,8 +38,8 @@ class Stint:
     start: Moment
     end: Moment  # as far as the archive has seen it
     replaced: Points = field(default_factory=Points)  # the score that a restore wrote over
-    place: str | None = None  # of a restore in the log, which tells two like restores apart
-    seen: int = 0  # highest for the stint that had news last
+    place: str | None = None  # of a restore in the log, to tell identical restores apart
+    seen: int = 0  # a counter: highest for the stint that a pull updated last
     became: str | None = None  # the table id that its Pico took next
 
     @property

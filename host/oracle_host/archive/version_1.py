@@ -86,19 +86,23 @@ def _beginnings(archive: sqlite3.Connection, table: str, pulls: list[Pull]) -> l
         _Beginning(stints.RESTORE, Moment(game, Points(*note["to"])), game, Points(*note["from"]))
         for game, note in _notes(archive, table, "restore")
     ]
-    falls = _falls(_notes(archive, table, "clash"), pulls)
-    for fall in falls:
-        if causes := [r for r in restores if r.start.next_game == fall.start.next_game]:
+    rollbacks = _rollbacks(_notes(archive, table, "clash"), pulls)
+    for rollback in rollbacks:
+        if causes := [r for r in restores if r.start.next_game == rollback.start.next_game]:
             cause = causes[-1]  # a restore from an old copy of the archive
             restores.remove(cause)
-            fall.cause, fall.start, fall.replaced = cause.cause, cause.start, cause.replaced
-    found = sorted([*falls, *restores], key=lambda each: each.first_row)
+            rollback.cause, rollback.start, rollback.replaced = (
+                cause.cause,
+                cause.start,
+                cause.replaced,
+            )
+    found = sorted([*rollbacks, *restores], key=lambda each: each.first_row)
     return [_Beginning(stints.NEW, FIRST_POWER_ON, 0), *found]
 
 
-def _falls(clashes: _Notes, pulls: list[Pull]) -> list[_Beginning]:
+def _rollbacks(clashes: _Notes, pulls: list[Pull]) -> list[_Beginning]:
     """The times when the game numbers went back, as a pull saw or as clashes show."""
-    falls = [
+    rollbacks = [
         _Beginning(stints.JUMP, Moment(now.next_to_end, Points()), last.next_to_end, first_pull=at)
         for at, (last, now) in enumerate(pairwise(pulls), 1)
         if now.next_to_end < last.next_to_end
@@ -113,15 +117,17 @@ def _falls(clashes: _Notes, pulls: list[Pull]) -> list[_Beginning]:
     for run in runs:
         first, stop = run[0][0], run[-1][0] + 1
         seen = (
-            f for f in falls if not f.clashes and first <= f.start.next_game <= stop <= f.first_row
+            f
+            for f in rollbacks
+            if not f.clashes and first <= f.start.next_game <= stop <= f.first_row
         )
-        fall = next(seen, None)
-        if fall is None:
+        rollback = next(seen, None)
+        if rollback is None:
             reached = (at for at, pull in enumerate(pulls) if pull.next_to_end >= stop)
-            falls.append(fall := _Beginning(stints.JUMP, FIRST_POWER_ON, stop))
-            fall.first_pull = min(next(reached, len(pulls)) + 1, len(pulls) - 1)
-        fall.start, fall.clashes = Moment(first, Points()), run
-    return falls
+            rollbacks.append(rollback := _Beginning(stints.JUMP, FIRST_POWER_ON, stop))
+            rollback.first_pull = min(next(reached, len(pulls)) + 1, len(pulls) - 1)
+        rollback.start, rollback.clashes = Moment(first, Points()), run
+    return rollbacks
 
 
 def _owner(beginnings: list[_Beginning], at: int, pull: Pull) -> int:

@@ -17,7 +17,8 @@ WordsOption = Annotated[
     typer.Option(
         "--words",
         metavar="LANG_OR_FILE",
-        help="en, fr, de, es, or a language file. Give it twice for two; the first leads.",
+        help="The visitors' language: en, fr, de, es, or a language file. "
+        "Give it twice for two languages, the main one first.",
     ),
 ]
 
@@ -37,15 +38,19 @@ def artwork(
     ] = None,
     words: WordsOption = None,
     theme: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Your fonts, colours and logo.")
+        Path | None,
+        typer.Option(metavar="FILE", help="A theme file: your fonts, colours and logo."),
     ] = None,
     templates: Annotated[
         bool,
-        typer.Option("--templates", help="Only write the language files and a theme, to edit."),
+        typer.Option("--templates", help="Draw nothing. Write language and theme files to edit."),
     ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Draw the overlay, wall label and cabinet card, as SVG and print-ready PDF."""
+    """Draw the overlay, wall label and cabinet card.
+
+    Each is written as an SVG and as a print-ready PDF.
+    """
     from oracle_host.artwork.publish import write_artwork, write_templates
 
     if templates and (settings or words or theme):

@@ -15,7 +15,9 @@ EXCEL_ROWS = 1_048_576
 
 SinceOption = Annotated[
     str | None,
-    typer.Option("--since", metavar="DATE", help="Only games from this day on, as 2027-03-01."),
+    typer.Option(
+        "--since", metavar="DATE", help="Only games from this day on, such as 2027-03-01."
+    ),
 ]
 UntilOption = Annotated[
     str | None,
@@ -30,7 +32,9 @@ TableOption = Annotated[
 TimezoneOption = Annotated[
     str | None,
     typer.Option(
-        "--timezone", metavar="ZONE", help="Such as Europe/Oslo. Default: this computer's."
+        "--timezone",
+        metavar="ZONE",
+        help="The time zone, such as Europe/Oslo. Default: this computer's.",
     ),
 ]
 
@@ -41,7 +45,10 @@ TimezoneOption = Annotated[
     )
 )
 def export(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it is missing.")],
+    folder: Annotated[
+        Path,
+        typer.Argument(metavar="DIR", help="The folder to write to. It is created if need be."),
+    ],
     archive: ArchiveOption = None,
     since: SinceOption = None,
     until: UntilOption = None,
@@ -97,7 +104,12 @@ def report(
     table: TableOption = None,
     timezone: TimezoneOption = None,
     exclude_flagged: Annotated[
-        bool, typer.Option("--exclude-flagged", help="Leave out mashed and coached games.")
+        bool,
+        typer.Option(
+            "--exclude-flagged",
+            help="Leave out games that were mashed (very fast, or one pattern repeated) "
+            "or coached (too good to be luck).",
+        ),
     ] = False,
     json: JsonOption = False,
 ) -> None:
@@ -113,9 +125,10 @@ def report(
         print_result(done)
     say(f"Wrote a report of {counted(done.games, 'game')} to {output}.")
     if compiled.virtual:
-        say("It is of a virtual table, and says so.")
+        say("These games are from a virtual table, so the report carries a warning.")
     if compiled.left_out.virtual:
-        say(f"Left out {counted(compiled.left_out.virtual, 'virtual game')}. See --table.")
+        games_left_out = counted(compiled.left_out.virtual, "virtual game")
+        say(f"Left out {games_left_out}. To report on a virtual table, name it with --table.")
     if compiled.left_out.bench:
         games_left_out = counted(compiled.left_out.bench, "bench game")
         say(f"Left out {games_left_out}. `oracle decide list` says why, and how to undo that.")

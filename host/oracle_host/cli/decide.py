@@ -18,11 +18,15 @@ if TYPE_CHECKING:
     from oracle_host.archive.decisions import Decision
 
 app = typer.Typer(
-    help="List, make or undo decisions about the archive's games.", no_args_is_help=True
+    help="Choose which of the archive's games count, and for which table.\n\n"
+    "A decision marks games as bench games (played before opening, and left out of the report), "
+    "or says which games belong to one exhibit after a Pico was replaced. It changes no game and "
+    "no score, and can be undone.",
+    no_args_is_help=True,
 )
 
 TableArgument = Annotated[
-    str, typer.Argument(metavar="TABLE", help="A table's id, or the start of it.")
+    str, typer.Argument(metavar="TABLE", help="A table's name, its id, or the start of its id.")
 ]
 
 
@@ -86,7 +90,13 @@ def apart(table: TableArgument, archive: ArchiveOption = None, json: JsonOption 
 def open_at(
     table: TableArgument,
     game: Annotated[
-        int, typer.Argument(min=1, max=1 << 40, metavar="GAME", help="The first visitor's game.")
+        int,
+        typer.Argument(
+            min=1,
+            max=1 << 40,
+            metavar="GAME",
+            help="The number of the first game after opening, as in games.csv.",
+        ),
     ],
     archive: ArchiveOption = None,
     json: JsonOption = False,
@@ -99,7 +109,7 @@ def open_at(
 
 @app.command(epilog=examples("oracle decide bench t9c41"))
 def bench(table: TableArgument, archive: ArchiveOption = None, json: JsonOption = False) -> None:
-    """Make bench games of all a table's games so far."""
+    """Mark all of a table's games so far as played before opening."""
     from oracle_host.archive import decide
 
     _make(lambda opened: decide.open_at(opened, table, None), archive, json)
@@ -112,7 +122,10 @@ def move(
     archive: ArchiveOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Give a run of games to the table where they were really played."""
+    """Move a stint to the table where it was really played.
+
+    A stint is a run of games on one Pico, between restores.
+    """
     from oracle_host.archive import decide
 
     _make(lambda opened: decide.move(opened, stint, table), archive, json)

@@ -24,10 +24,14 @@ app = typer.Typer()
 )
 def install(
     circuitpython: Annotated[
-        Path, typer.Option(metavar="UF2", help="CircuitPython 9 or 10, from circuitpython.org.")
+        Path,
+        typer.Option(
+            metavar="UF2", help="The file of CircuitPython 9 or 10, from circuitpython.org."
+        ),
     ],
     settings: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Settings to change. The rest are kept.")
+        Path | None,
+        typer.Option(metavar="FILE", help="A file of settings to change. The rest are kept."),
     ] = None,
     crowd: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A crowd table from `oracle fit`.")
@@ -35,17 +39,29 @@ def install(
     words: WordsOption = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="UF2", help="Only write the file, from defaults."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="UF2",
+            help="Write a file to drop on a Pico later, instead of installing now. "
+            "Settings that you do not give get their defaults.",
+        ),
     ] = None,
     fresh: Annotated[
         bool,
-        typer.Option("--fresh", help="Keep the score, but no settings, words or crowd table."),
+        typer.Option(
+            "--fresh", help="Reset the settings, language and crowd table. The score is kept."
+        ),
     ] = False,
     table: Annotated[
-        str | None, typer.Option(metavar="ID", help="Take this archived table's settings.")
+        str | None,
+        typer.Option(metavar="ID", help="Use the settings that the archive has for this table."),
     ] = None,
     drive: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where RPI-RP2 is mounted, if not found.")
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="The Pico's RPI-RP2 drive, if it is not found automatically."
+        ),
     ] = None,
     port: PortOption = None,
     archive: ArchiveOption = None,
@@ -60,7 +76,7 @@ def install(
     if output:
         if table or port or drive:
             raise BadInputError(
-                "--output starts from the defaults and reaches no table. "
+                "--output only writes a file, and does not connect to a table. "
                 "Leave out --table, --port and --drive, and give --settings."
             )
         written = installer.write(output)

@@ -24,10 +24,12 @@ def pull(
     archive: ArchiveOption = None,
     trust_date: Annotated[
         bool,
-        typer.Option("--trust-date", help="Set the table's clock even if the date looks wrong."),
+        typer.Option(
+            "--trust-date", help="Use this computer's date, even if it disagrees with the table's."
+        ),
     ] = False,
     check: Annotated[
-        bool, typer.Option("--check", help="Exit 4 if the table needs attention, as status does.")
+        bool, typer.Option("--check", help="Exit with code 4 if the table needs attention.")
     ] = False,
     json: JsonOption = False,
 ) -> None:
@@ -39,10 +41,13 @@ def pull(
     details = done.details
     say(f"Archive: {done.archive}")
     if not details.date_is_sound:
-        say(_doubt(details.pull.at, details.pull.trusted_time))
+        say(_date_warning(details.pull.at, details.pull.trusted_time))
     if details.clashes:
         games = counted(details.clashes, "game")
-        say(f"{games} reused an archived game's number. All are kept; run `oracle status`.")
+        say(
+            f"{games} reused an archived game's number. All are kept. "
+            "Run `oracle status` to see whether the table has lost points."
+        )
     for decision in details.decisions:
         say(decision_line(decision))
     say_questions(done.questions)
@@ -60,10 +65,10 @@ def pull(
         raise typer.Exit(UNHEALTHY_EXIT_CODE)
 
 
-def _doubt(computers_time: int, last_known: int | None) -> str:
+def _date_warning(computers_time: int, last_known: int | None) -> str:
     from oracle_host.technician.clock import is_a_date
 
-    unused = "It dated no games, and the table's clock was left alone."
+    unused = "The pull dated no games, and the table's clock was left alone."
     if last_known is None or not is_a_date(computers_time):
         return f"This computer's date is wrong. {unused} Correct it, and pull again."
     today, known = (
@@ -92,7 +97,8 @@ def verify(
     if json:
         print_json(verifying.summary(verdict))
     else:
-        print(f"Replayed {counted(verdict.games, 'game')}: {verdict.mismatches:,} broke the rule.")
+        games = counted(verdict.games, "game")
+        print(f"Replayed {games}: {verdict.mismatches:,} broke the machine's rule.")
         for mismatch in verdict.first_mismatches:
             print(f"  Game {mismatch.game} of {mismatch.table}: {mismatch.cause}.")
         if verdict.unchecked:
@@ -118,7 +124,10 @@ def _conclusion(ledger: "Ledger", table: "Reconciliation") -> str:
         lost = counted(table.owed.total, "point")
         return f"DOES NOT RECONCILE. It has lost {lost}. Run `oracle restore` to give them back."
     if not table.explained:
-        return "DOES NOT RECONCILE. The archive's games do not make its score. Put back a backup."
+        return (
+            "DOES NOT RECONCILE. Its games do not add up to its score, so the archive was "
+            "altered or damaged. Put back a backup."
+        )
     agreed = (
         "score and logs agree to the point"
         if ledger.only_logged

@@ -1,4 +1,4 @@
-"""`score`, `duel` and `fit`: the machines on trial."""
+"""`oracle score`, `oracle duel` and `oracle fit`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -49,7 +49,7 @@ def score(
 ) -> None:
     """Replay recorded people against a machine.
 
-    Each row is a fresh game. A coin toss counts as half a hit.
+    Each sequence is a new game. A guess made by a coin toss counts as half right.
     """
     from oracle_host.machines import tells, trials
 
@@ -101,14 +101,14 @@ def duel(
     a: Annotated[str, typer.Argument(metavar="A", help=f"{', '.join(NAMES)}, coin or recipe.")],
     b: Annotated[str, typer.Argument(metavar="B", help="Its opponent, from the same list.")],
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 1000,
-    plays: Annotated[int, typer.Option(min=1, metavar="N", help="Plays in a game.")] = 100,
-    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Seeds every coin toss.")] = 0,
+    plays: Annotated[int, typer.Option(min=1, metavar="N", help="Presses in a game.")] = 100,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="The random seed.")] = 0,
     crowd: CrowdOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Set two machines against each other.
 
-    One tries to match and the other to differ, and they swap after each game. `coin` is a fair
+    One guesses while the other presses, and they swap after each game. `coin` is a fair
     coin, and `recipe` is Shannon's own way to beat his machine.
     """
     from oracle_host.machines import trials
@@ -142,18 +142,19 @@ def fit(
     ],
     layout: Layout,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="OUT", help="The crowd file to write.")
+        Path,
+        typer.Option("--output", "-o", metavar="OUT", help="The crowd table to write, as .json."),
     ],
     fresh: Annotated[
-        bool, typer.Option("--fresh", help="Start from nothing, not from the shipped table.")
+        bool, typer.Option("--fresh", help="Start from nothing, not from the shipped crowd table.")
     ] = False,
     alphabet: ButtonsOption = "presses",
     as_json: JsonOption = False,
 ) -> None:
     """Refit the veteran's crowd table to your own visitors.
 
-    Reports the gain over the shipped table on players whom the fit left out. Take the result to
-    the table with `oracle install --crowd OUT`.
+    It reports the gain over the shipped crowd table, by cross-validation on players whom the fit
+    has not seen. Install the result with `oracle install --crowd OUT`.
     """
     from oracle_host.machines import trials
 
@@ -185,7 +186,8 @@ def _print_fit(fit: "FitResult") -> None:
         numeric=["guessed"],
     )
     low, high = (100 * end for end in fit.gain_interval)
-    print(f"\nGain: {100 * fit.gain:+.2f} points (95% interval {low:+.2f} to {high:+.2f}).")
+    interval = f"95% interval {low:+.2f} to {high:+.2f}"
+    print(f"\nGain: {100 * fit.gain:+.2f} percentage points ({interval}).")
     if low > 0:
         print(f"The new table is better. Add --crowd {fit.output} to oracle install to use it.")
     else:

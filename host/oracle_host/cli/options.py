@@ -14,12 +14,17 @@ PortOption = Annotated[
     typer.Option(
         "--port",
         metavar="PORT",
-        help="A serial device, or a URL such as socket://127.0.0.1:7777. Default: search USB.",
+        help="The table's serial port, such as COM5, or the socket:// address from `oracle play`. "
+        "Default: search USB.",
     ),
 ]
 ArchiveOption = Annotated[
     Path | None,
-    typer.Option("--archive", metavar="FILE", help="Default: one file in your data folder."),
+    typer.Option(
+        "--archive",
+        metavar="FILE",
+        help="The file of pulled games. Default: archive.sqlite in your data folder.",
+    ),
 ]
 
 

@@ -31,7 +31,9 @@ def _choices(key: str) -> str:
 def play(
     state: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Keeps the score and games. Default: your data folder."),
+        typer.Option(
+            metavar="DIR", help="Where to keep the score and games. Default: your data folder."
+        ),
     ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print the page's address, but do not open it.")
@@ -50,7 +52,7 @@ def play(
     ] = None,
     crowd: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="The veteran's table from `oracle fit`, for this run."),
+        typer.Option(metavar="FILE", help="A crowd table from `oracle fit`, for this run."),
     ] = None,
     words: WordsOption = None,
 ) -> None:

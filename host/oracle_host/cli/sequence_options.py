@@ -15,14 +15,15 @@ FilesArgument = Annotated[
     list[str],
     typer.Argument(
         metavar="FILE...",
-        help="A sequence file, or - for stdin. With several files or a folder, a file is a person.",
+        help="A sequence file, or - for stdin. With several, or a folder, each file is one person.",
     ),
 ]
 AlphabetOption = Annotated[
     str | None,
     typer.Option(
         metavar="SYMBOLS",
-        help="presses, a range such as 1-10, or a list such as f,j. Default: presses or 0-9.",
+        help="The symbols that were allowed: presses, a range such as 1-10, or a list such as f,j. "
+        "Default: presses or 0-9.",
     ),
 ]
 ButtonsOption = Annotated[

@@ -32,19 +32,26 @@ def restore(
     table: Annotated[
         str | None,
         typer.Option(
-            metavar="ID", help="The archived table, by name or id, that this Pico becomes."
+            metavar="ID", help="The table that this Pico replaces: its name or id in the archive."
         ),
     ] = None,
     own_games: Annotated[
         Literal["visitors", "bench"] | None,
-        typer.Option(help="Who played a replacement Pico's own games. Visitors' points are kept."),
+        typer.Option(
+            help="For a replacement Pico that already has games: `visitors` keeps their points, "
+            "and `bench` treats them as tests."
+        ),
     ] = None,
     port: PortOption = None,
     archive: ArchiveOption = None,
     yes: YesOption = False,
     json: JsonOption = False,
 ) -> None:
-    """Set the score, from the archive or to given numbers."""
+    """Set the score, from the archive or to given numbers.
+
+    With no options, it gives a replacement Pico the old one's id, score and settings, or gives a
+    table back the points that it has lost. On opening day, use --player 0 --machine 0.
+    """
     from oracle_host.files.places import archive_file
     from oracle_host.technician.connected import connect
 

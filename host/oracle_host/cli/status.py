@@ -28,7 +28,7 @@ _CLOCK = {
 def status(
     port: PortOption = None, archive: ArchiveOption = None, json: JsonOption = False
 ) -> None:
-    """Show the table's score and health. Exits 4 if it needs attention."""
+    """Show the table's score and health. The exit code is 4 if it needs attention."""
     from oracle_host.technician.connected import connect
 
     with connect(port, say_upgraded) as table:

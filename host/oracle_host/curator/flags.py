@@ -49,7 +49,7 @@ def _periodic(batch: Batch) -> Mask:
 
 @cache
 def beyond_luck() -> Ints:
-    """For each number of tosses, the fewest heads that are a fluke. May be more than there are."""
+    """By number of tosses, the fewest heads that are a fluke: one more than all, if none is."""
     counts = np.arange(MOST_MOVES + 1)
     tosses, heads = counts[:, None], np.minimum(counts, counts[:, None])
     chance_of_more = bdtrc(heads, tosses, 0.5)

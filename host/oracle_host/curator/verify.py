@@ -68,7 +68,7 @@ def verify(archive: sqlite3.Connection, progress: Callable[[int, int], None]) ->
             if machine is None:
                 verdict.unchecked += 1
             elif turn := replay.first_impossible_guess(machine, presses, guesses):
-                cause = f"guess {turn} is not the {name}'s"
+                cause = f"guess {turn} is not one that {name} could have made"
         if cause:
             verdict.mismatches += 1
             if len(verdict.first_mismatches) < MOST_LISTED:
@@ -100,4 +100,4 @@ def _inconsistency(machine: str, presses: str, guesses: str, points: list[int]) 
     if len(presses) != len(guesses) or not set(presses + guesses) <= {"L", "R"}:
         return "its presses and guesses do not pair up"
     hits = sum(map(eq, presses, guesses))
-    return None if points == [len(presses) - hits, hits] else "its points are not its presses'"
+    return None if points == [len(presses) - hits, hits] else "its points do not match its presses"

@@ -15,7 +15,7 @@ VERSION = 1
 
 
 def check_destination(path: Path) -> None:
-    """A slip after -o must not cost anyone their archive, or the wait for a fit."""
+    """Called before the fit, so that a wrong name after -o is refused at once."""
     destination.check_destination(path, (".json",), is_ours=lambda old: bool(_document(old)))
 
 

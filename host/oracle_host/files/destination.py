@@ -17,7 +17,7 @@ def check_destination(
     inputs: Iterable[str | Path] = (),
     is_ours: Callable[[Path], bool] | None = None,
 ) -> None:
-    """Called before the work, so that a slip does not cost the wait either.
+    """Called before the work, so that a wrong name is refused at once.
 
     `is_ours` reads the file to tell its kind, where a suffix such as .csv says too little.
     """

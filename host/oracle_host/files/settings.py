@@ -45,7 +45,8 @@ def settings_text(values: Mapping[str, str]) -> bytes:
 
 def allowed(key: str) -> str:
     if key == "NAME":
-        return f"one line of at most {settings.LONGEST_NAME} bytes (about 40 Chinese characters)"
+        longest = settings.LONGEST_NAME
+        return f"one line of at most {longest} bytes ({longest} plain letters, or about 40 Chinese)"
     if key in settings.NUMBERS:
         return "a whole number from {1} to {2}".format(*settings.NUMBERS[key])
     if key in settings.PINS:
@@ -111,7 +112,11 @@ def checked_setting(key: str, value: object) -> str:
     """The value as the firmware spells it."""
     if key not in settings.KEYS:
         close = difflib.get_close_matches(key, settings.KEYS, n=1)
-        advice = f"Did you mean {close[0]}?" if close else "docs/settings.md lists them."
+        advice = (
+            f"Did you mean {close[0]}?"
+            if close
+            else f"The settings are {', '.join(settings.KEYS)}."
+        )
         raise BadInputError(f"there is no setting called {key!r}. {advice}")
     text = ("on" if value else "off") if isinstance(value, bool) else str(value)
     try:

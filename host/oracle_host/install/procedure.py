@@ -22,7 +22,7 @@ from oracle_host.link import discovery, requests
 from oracle_host.link.connection import connect
 from oracle_host.link.requests import Status
 from oracle_host.technician.pull import pull
-from oracle_host.technician.settings import insist_on
+from oracle_host.technician.settings import ensure_settings
 
 
 @dataclass(frozen=True)
@@ -112,13 +112,15 @@ class Installer:
         other_tables = set(discovery.usb_tables())
         self._operator.tell(f"Copying to {target}...")
         bootloader.copy(data, target)
-        # What `oracle set` stored outlives the copy, and must give way to what was installed.
+        # Changes made by `oracle set` survive the copy, and would override what was just installed.
         if before or table or fresh:
             after = update.await_table(
                 port, other_tables, partial(requests.change_settings, changes={})
             )
         else:
-            after = update.await_table(port, other_tables, partial(insist_on, wanted=self._changes))
+            after = update.await_table(
+                port, other_tables, partial(ensure_settings, wanted=self._changes)
+            )
         update.check_update(before, after)
         return Installed(
             table=after.table,

@@ -29,7 +29,7 @@ def installed_words(link: Connection) -> bytes:
             words.load(file)
     except ValueError:
         raise BadInputError(
-            "The table's words do not suit this firmware, so nothing was changed. "
-            "Give --words, or --words en for English."
+            "The language file on the table does not work with this firmware, so nothing was "
+            "changed. Give --words with an up-to-date file, or --words en for English."
         ) from None
     return file

@@ -52,7 +52,7 @@ def read_log(link: Connection, skip: Skip, progress: Progress) -> Log:
         pages = _read_pages(link, before, skip, slots, progress) if before.installed else []
         after = requests.status(link)
         start = marks.header(journal)
-        if start and _era(before) == _era(after):
+        if start and _log_generation(before) == _log_generation(after):
             entries = marks.read(journal, start.next_game)
             over = [e for e in entries if isinstance(e, Note) or e.number < before.next_to_end]
             return Log(before, pages, over)
@@ -70,7 +70,7 @@ def download(link: Connection, wanted: Wanted, progress: Progress) -> Download:
     return Download(log.status, [*(e for each in log.pages for e in each.entries), *log.journal])
 
 
-def _era(status: Status) -> tuple[int, int]:
+def _log_generation(status: Status) -> tuple[int, int]:
     """Between restarts and rollovers, the slots stay as they are and the journal only grows."""
     return status.boot, status.totals.sequence
 

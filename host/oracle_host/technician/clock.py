@@ -14,6 +14,6 @@ def is_a_date(unix_time: float) -> bool:
 
 
 def could_be_now(computers_time: float, last_known: int | None) -> bool:
-    """`last_known` is from the table's own clock, or from a computer that was believed."""
+    """`last_known` is from the table's own clock, or from a pull whose date was accepted."""
     ahead = 0 if last_known is None else computers_time - last_known
     return is_a_date(computers_time) and -MOST_SECONDS_BEHIND <= ahead <= MOST_DAYS_AHEAD * 86_400

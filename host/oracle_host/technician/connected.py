@@ -67,7 +67,7 @@ class ConnectedTable:
     ) -> Pulled:
         with open_archive(archive_file(archive), True, self._on_backup) as opened:
             before = table_status(self._link, opened)
-            # Filing a pull hides these from a later look, though they still need attention.
+            # The pull itself clears these, but the technician must still hear of them.
             hidden = {"fault", "games_overwritten"}
             if before.table in last_pulls(opened):
                 hidden.add("clock_unset")
@@ -119,7 +119,8 @@ class ConnectedTable:
         path = archive_file(archive)
         if not (score or path.exists()):
             raise BadInputError(
-                f"No archive at {path}. Name the old --archive, or give --player and --machine."
+                f"No archive at {path}. Name the old one with --archive, "
+                "or give the score with --player and --machine."
             )
         if score and not all(0 <= points <= restoring.MOST_POINTS for points in score):
             raise BadInputError(f"A score must be from 0 to {restoring.MOST_POINTS:,}.")

@@ -37,7 +37,7 @@ def examine(
     last = history.last_pulls(archive).get(status.table) if archive else None
     first_unpulled = last.next_to_end if last else 1
     oldest = status.oldest_game or first_unpulled
-    # A page is closed when a journal's worth no longer fits, so it is always over half full.
+    # To be safe, count each slot as half full, which is the least that a finished page holds.
     a_slot = page.CAPACITY // 2 // records.game_size(int(settings["GAME_LENGTH"]))
     until_overwrite = max(0, (status.spare_slots - 2) * a_slot + max(0, first_unpulled - oldest))
     overwritten = max(0, oldest - first_unpulled)
@@ -59,7 +59,9 @@ def _storage(status: Status) -> Iterator[Problem]:
         yield Problem("not_installed", "The table is not saving. Run `oracle install`.")
     elif status.journal_worn or status.log_failing:
         part = (
-            "games are not being logged" if status.log_failing else "a cut loses the game in play"
+            "games are not being logged"
+            if status.log_failing
+            else "a power cut loses the game in play"
         )
         yield Problem("flash_worn", f"The flash is worn out: {part}. {replace}")
     elif status.damaged_slots:
@@ -74,10 +76,10 @@ def _storage(status: Status) -> Iterator[Problem]:
 
 def _log(status: Status, overwritten: int, until_overwrite: int) -> Iterator[Problem]:
     if overwritten:
-        message = f"{overwritten:,} games were overwritten before this archive got them."
+        message = f"The log has overwritten {overwritten:,} of its games before they were pulled."
         yield Problem("games_overwritten", message + " Pull more often.")
     elif status.installed and until_overwrite < WARN_BELOW_GAMES:
-        message = f"Unpulled games will be overwritten in about {until_overwrite:,} more."
+        message = f"The log may overwrite unpulled games after {until_overwrite:,} more games."
         yield Problem("log_nearly_full", message + " Run `oracle pull`.")
 
 
@@ -93,14 +95,14 @@ def _switches(status: Status) -> Iterator[Problem]:
     streak = status.totals.streak
     if abs(streak) >= SILENT_AFTER_PRESSES:
         silent = "left" if streak > 0 else "right"
-        message = f"The {silent} button has been silent for the last {abs(streak):,} presses."
-        yield Problem(f"{silent}_silent", message + " Press it; check its plug and switch.")
+        message = f"None of the last {abs(streak):,} presses came from the {silent} button."
+        yield Problem(f"{silent}_silent", message + " Try it, and check its plug and switch.")
 
 
 def _set_up(status: Status) -> Iterator[Problem]:
     if status.bad_settings:
         message = f"Bad settings fell back to their defaults: {', '.join(status.bad_settings)}."
-        yield Problem("bad_settings", message + " Mend them with `oracle install --settings`.")
+        yield Problem("bad_settings", message + " Correct them with `oracle install --settings`.")
     if status.clock == "unset":
         message = "The clock is not set, so games are undated. `oracle pull` sets it;"
         yield Problem("clock_unset", message + " if this recurs, replace its battery.")

@@ -19,7 +19,7 @@ from oracle_host.link.connection import BusyError, Connection, RefusedError
 from oracle_host.link.download import Progress
 from oracle_host.link.requests import Status
 from oracle_host.technician.pull import pull
-from oracle_host.technician.settings import hand_on
+from oracle_host.technician.settings import copy_settings_from
 
 MOST_POINTS = 999_999_999
 
@@ -74,7 +74,9 @@ def propose(
     if seen.totals.score_lost and own_games is None:
         own_games = OwnGames.VISITORS  # it is the same table, with a damaged flash
     totals = plan(archive, seen, table, score, own_games)
-    kept = score or own_games or _borrowed_stint(archive, seen, table_id.spelled(totals.table))
+    kept = (
+        score or own_games or _stint_under_wrong_id(archive, seen, table_id.spelled(totals.table))
+    )
     return Proposal(seen, totals, own_games, bool(_score(seen.totals)) and not kept)
 
 
@@ -90,17 +92,20 @@ def plan(
     totals = status.totals.copy()
     if table or score is None:
         source = _find_source(archive, status, table)
-        due = _due(archive, source)
+        due = _correct_score(archive, source)
         if source.id != status.table:
             totals = Checkpoint(table_id.stored(source.id))
             totals.left_presses = source.pull.left_presses
             totals.right_presses = source.pull.right_presses
-            if borrowed := _borrowed_stint(archive, status, source.id):
-                due += borrowed.scored
+            if misplaced := _stint_under_wrong_id(archive, status, source.id):
+                due += misplaced.scored
             elif own_games == OwnGames.VISITORS and status.table not in source.table_ids:
-                due += _earned(archive, status)
+                due += _points_from_play(archive, status)
         elif score is None and due.total <= _score(totals).total:
-            raise OracleError(f"This is {status.table} already, and it has lost nothing.")
+            raise OracleError(
+                f"There is nothing to restore: this is table {status.table} already, "
+                "and it has lost nothing."
+            )
         totals.player_points, totals.machine_points = max(0, due.player), max(0, due.machine)
     if score:
         totals.player_points, totals.machine_points = score
@@ -149,7 +154,7 @@ def carry_out(
             with writing(archive):
                 _record_succession(archive, seen, new, own_games)
             if replaced := history.last_pulls(archive).get(new_id):
-                hand_on(link, replaced)
+                copy_settings_from(link, replaced)
         return pull(link, archive, progress).status
     except (OracleError, sqlite3.Error) as error:
         raise OracleError(
@@ -169,12 +174,12 @@ def _check_ready(status: Status) -> None:
         raise BusyError
 
 
-def _due(archive: sqlite3.Connection, exhibit: Exhibit) -> Points:
+def _correct_score(archive: sqlite3.Connection, exhibit: Exhibit) -> Points:
     ledger = read_ledger(archive, exhibit)
     return ledger.shown + ledger.owed
 
 
-def _earned(archive: sqlite3.Connection, status: Status) -> Points:
+def _points_from_play(archive: sqlite3.Connection, status: Status) -> Points:
     """The Pico's score without points set by hand, which may be a copy of the other table's."""
     own = exhibit_of(archive, status.table)
     given = read_ledger(archive, own).total(BY_HAND) if own else Points()
@@ -192,7 +197,7 @@ def _own_stint(archive: sqlite3.Connection, status: Status) -> Stint | None:
     return next(s for s in stints.read_stints(archive, status.table) if s.id == last.stint)
 
 
-def _borrowed_stint(archive: sqlite3.Connection, status: Status, table: str) -> Stint | None:
+def _stint_under_wrong_id(archive: sqlite3.Connection, status: Status, table: str) -> Stint | None:
     """The Pico's present stint, if it began with a restore that took it away from `table`."""
     own, home = _own_stint(archive, status), exhibit_of(archive, table)
     left_home = own and home and home.became == status.table
@@ -206,7 +211,7 @@ def _record_succession(
     if own is None:
         return
     reason = f"its Pico was restored as table {new_id}"
-    if _borrowed_stint(archive, seen, new_id):
+    if _stint_under_wrong_id(archive, seen, new_id):
         decisions.record(archive, decisions.MOVE, seen.table, own.id, reason, other_table=new_id)
     elif own_games == OwnGames.BENCH:
         decisions.record(archive, decisions.OPEN, seen.table, own.id, reason, own.end.next_game)
@@ -219,7 +224,7 @@ def _record_succession(
 
 def _keeps_own_points(archive: sqlite3.Connection, seen: Status, new: Checkpoint) -> bool:
     source, own = exhibit_of(archive, table_id.spelled(new.table)), _score(seen.totals)
-    return bool(own and source and _score(new) == _due(archive, source) + own)
+    return bool(own and source and _score(new) == _correct_score(archive, source) + own)
 
 
 def _find_source(archive: sqlite3.Connection, status: Status, named: str | None) -> Exhibit:
@@ -227,7 +232,11 @@ def _find_source(archive: sqlite3.Connection, status: Status, named: str | None)
     own = exhibit_of(archive, status.table)
     if named:
         source = exhibit_of(archive, history.named_table(archive, named))
-    elif own and not own.pull.score_lost and _due(archive, own).total > _score(status.totals).total:
+    elif (
+        own
+        and not own.pull.score_lost
+        and _correct_score(archive, own).total > _score(status.totals).total
+    ):
         source = own
     else:
         source = _only_other_table(read_exhibits(archive), status)
@@ -247,8 +256,9 @@ def _only_other_table(exhibits: list[Exhibit], status: Status) -> Exhibit:
     ]
     if not others:
         raise BadInputError(
-            "The archive holds no other table's score to restore, and this table has lost nothing "
-            "that it knows of. Name the old --archive, or give --player and --machine."
+            "There is nothing to restore: the archive has no other table's score, and shows no "
+            "points lost by this one. Name the old archive with --archive, or give the score with "
+            "--player and --machine."
         )
     if len(others) > 1:
         listing = ", ".join(f"{each.id} ({each.pull.score})" for each in others)

@@ -44,15 +44,17 @@ def change_settings(link: Connection, changes: Mapping[str, object]) -> Settings
     )
 
 
-def hand_on(link: Connection, replaced: Pull) -> None:
-    """The Pico keeps its installed settings, except where the other table's were not defaults."""
+def copy_settings_from(link: Connection, replaced: Pull) -> None:
+    """Copies those that were not at their defaults. The rest go back to what was installed."""
     if _takes_changes(link):
         requests.change_settings(link, {})
         theirs = json.loads(replaced.settings)
-        insist_on(link, {k: theirs[k] for k in LIVE if theirs.get(k, default(k)) != default(k)})
+        ensure_settings(
+            link, {k: theirs[k] for k in LIVE if theirs.get(k, default(k)) != default(k)}
+        )
 
 
-def insist_on(link: Connection, wanted: Mapping[str, str]) -> None:
+def ensure_settings(link: Connection, wanted: Mapping[str, str]) -> None:
     now = requests.settings(link)
     if differing := {k: value for k, value in wanted.items() if k in LIVE and now[k] != value}:
         requests.change_settings(link, differing)

@@ -42,8 +42,8 @@ class Canvas:
         self._most_load = most_load
         self._lit = bytearray(len(positions))
         self._loads = [0] * self.panels
-        self._allowed = [most_load] * self.panels  # more than the most, once a panel is dimmed
-        self.dirty = 0  # a bit a panel
+        self._allowed = [most_load] * self.panels  # before dimming, so higher for a dimmed panel
+        self.dirty = 0  # one bit for each panel that has changed
 
     def use_colours(self, colours: tuple[int, ...]) -> None:
         self._colours = colours

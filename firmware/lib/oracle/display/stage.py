@@ -77,7 +77,7 @@ class Stage:
     def card(
         self, text: str, colour: int, ms: int, sides: Scene | None = None, picture: Picture = ()
     ) -> Scene:
-        """One or two lines; a tab parts Player's half of one from Machine's.
+        """One or two lines; a tab splits a line into Player's half and Machine's.
 
         `sides` comes from one of the four methods below.
         """

@@ -66,7 +66,7 @@ class Story:
         bands.take(why)
         band, used = why.decider, 0
         if band >= 0 and not why.grains[2 * band + guess]:
-            band = COIN  # SEER gambled against a lean that it only half trusts
+            band = COIN  # SEER's three-to-one gamble went against the band's lean
         elif band >= 0:
             used = 0 if game.machine.most_grains else FOOTPRINTS - band
             band = bands.consulted

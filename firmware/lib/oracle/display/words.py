@@ -48,7 +48,7 @@ ENGLISH = {
 
 
 def load(file: bytes) -> list[Words]:
-    """A JSON list of languages, the first leading. Raises ValueError if the LEDs cannot say it."""
+    """A JSON list of languages, the main one first. Raises ValueError if it cannot be shown."""
     languages: list[Words] = json.loads(file.decode())
     try:
         for words in languages:

@@ -41,7 +41,7 @@ def answer(table: Table, kind: int, request: bytes) -> Job:
 
 
 def _restore(table: Table, request: bytes) -> None:
-    """The request names the game that the host expects next, so none can slip in unpulled."""
+    """Refused if a game has been played since the host pulled, so that none is lost."""
     store, old = table.store, table.store.totals
     (expected_game,) = fields("<I", request[:4])
     new = checkpoint.unpack(request[4:])

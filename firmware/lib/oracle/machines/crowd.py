@@ -14,7 +14,7 @@ WEIGHT_UNIT = 1024  # one unit of log-odds
 _WEIGHTS = "<" + str(BAND_WEIGHTS + HABITS) + "h"
 _SIZE = 1 + struct.calcsize(_WEIGHTS) + checksum.SIZE
 
-# Fitted on six studies, which docs/machines.md credits. It also gives the command.
+# Fitted on six studies, which docs/credits.md credits. docs/machines.md gives the command.
 SHIPPED = a2b_base64(
     b"AYABAAAa/7IB8wEvAp//LgOVAAEBhgG3AXEANwCQAIcABQApAD0BkgCc/zMAkQHLAPD/CAAMAZ0A"
     b"MP/V/9UBjAAyAPD/PQDPAIP/awCBAcwA0//U/wwBtwDY/kf/KwIDAOkA9v/r/wkBpv+gAI4ByACl"

@@ -7,7 +7,7 @@ from oracle.machines.machine import COIN, CROWD, EVEN, SURELY_LEFT, SURELY_RIGHT
 from oracle.machines.notebook import LONGEST, Notebook
 
 FULL_LEAN = 256
-_DOUBT = 8  # imaginary presses, half each way, so that a thinly filled band leans only a little
+_DOUBT = 8  # pseudo-counts, half each way, so that a thinly filled band leans only a little
 _LONGEST_HABIT = (HABITS + 1) // 2  # the leading 1 of a habit that is as long as they get
 
 
@@ -33,7 +33,7 @@ class Veteran(Notebook):
         weights, leans = self.weights, self.leans
         last = history & 1
         vote = weights[BAND_WEIGHTS + self.habit - 1] * FULL_LEAN
-        # notebook.place, written out because calls are dear on the Pico. Flipping an index's
+        # notebook.place, written out because calls are slow on the Pico. Flipping an index's
         # lowest bit gives the other side's count.
         shorter = 0
         for band in range(0, BAND_WEIGHTS, 2):

@@ -38,7 +38,7 @@ class Journal:
             self._program(at, symbols)
             stored = self._nvm[at:end]
             if stored != symbols and size <= self._spare:
-                # What failed to stick has extra ones, so a reader will pass over it.
+                # A byte that failed to program has extra ones, so a reader will skip it.
                 self._spare -= size
                 self._copy[at:end] = stored
                 self.append(symbols)

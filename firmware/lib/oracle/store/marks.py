@@ -43,7 +43,7 @@ _STUCK = 6
 
 
 def setup(machine: int, crowd: int) -> bytes:
-    """Holds for the games that follow, so it is written only when it changes."""
+    """The machine and crowd table of the games that follow. Written only when they change."""
     return _mark(struct.pack("<BBH", _SETUP, machine, crowd))
 
 

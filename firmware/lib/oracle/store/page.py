@@ -53,7 +53,7 @@ def place(slot: Bytes) -> tuple[int, int, int]:
 
 
 def head(slot: Bytes) -> Page | None:
-    """Only the page's totals are vouched for, until the whole slot's checksum holds."""
+    """Only the totals are checked here. The rest needs the whole slot's checksum."""
     view = memoryview(slot)
     totals = checkpoint.unpack(view)
     if totals is None or len(view) < HEAD_SIZE:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from oracle.store.page import Page
 
-WRITE_ATTEMPTS = 8  # even the slowest erases then end within the watchdog's patience
+WRITE_ATTEMPTS = 8  # even the slowest erases then end before the watchdog's timeout
 _BLOCK_SIZE = 512
 
 # A slot's state, in the order in which slots are taken for writing.

@@ -65,7 +65,7 @@ class Store:
         self.journal.append(marks.MOVES[move])
 
     def moves(self) -> bytearray:
-        """Of the game in play."""
+        """The moves of the game in play."""
         return self._moves[: self._move_count]
 
     def end_game(self, ending: int, tenths: int) -> None:

@@ -27,7 +27,7 @@ def lifetime(stage: Stage) -> Scene:
 
 
 def joining(stage: Stage) -> Scene:
-    """On the desk the totals alone must do, and they come next."""
+    """Adds the game's points to the totals. The desk has no room, and shows only the totals."""
     if stage.desk:
         return
     result = stage.play.result
