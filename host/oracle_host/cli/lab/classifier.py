@@ -24,7 +24,7 @@ WeightsOption = Annotated[
 ]
 PictureOption = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Draw it, as .png, .svg or .pdf."),
+    typer.Option("--output", "-o", metavar="FILE", help="Also draw a picture: .png, .svg or .pdf."),
 ]
 
 
@@ -45,5 +45,5 @@ def check_picture(path: Path | None) -> None:
 
 
 def chance(p_human: float) -> str:
-    """A few hundred people cannot vouch for anything finer."""
+    """A calibration on a few hundred people supports no finer figure."""
     return ">0.99" if p_human > 0.99 else "<0.01" if p_human < 0.01 else f"{p_human:.2f}"

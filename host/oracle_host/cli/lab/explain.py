@@ -45,7 +45,12 @@ def explain(
     ] = None,
     start: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="The window's first digit. Default: most telling."),
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="The position at which the window starts. "
+            "Default: the window that best supports the row's verdict.",
+        ),
     ] = None,
     alphabet: AlphabetOption = None,
     model: ModelOption = None,

@@ -41,7 +41,7 @@ def identify(
     ] = Distance.COSINE,
     as_json: JsonOption = False,
 ) -> None:
-    """Rank which known author made a sequence, by its patterns."""
+    """Rank known authors by how well they match a sequence."""
     from oracle_host.lab import fingerprint
 
     if any(map(is_archive, files + known)):

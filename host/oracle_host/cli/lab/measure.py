@@ -55,14 +55,21 @@ def measure(
     ] = None,
     csv_path: Annotated[
         Path | None,
-        typer.Option("--csv", metavar="FILE", help="Write a row a participant; - for stdout."),
+        typer.Option(
+            "--csv",
+            metavar="FILE",
+            help="Write one row per participant to this file, or - for stdout.",
+        ),
     ] = None,
     each_sequence: Annotated[
         bool, typer.Option("--each-sequence", help="Do not average a participant's sequences.")
     ] = False,
     complexity: Annotated[
         bool,
-        typer.Option("--complexity", help="Algorithmic complexity for digits too (up to 650 MB)."),
+        typer.Option(
+            "--complexity",
+            help="Measure algorithmic complexity for digits too. It needs up to 650 MB of memory.",
+        ),
     ] = False,
     as_json: JsonOption = False,
     yes: YesOption = False,

@@ -28,10 +28,16 @@ app = typer.Typer()
 @with_layout
 def train(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="A study a file, or folders of them.")
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", help="Sequence files, one per study, or folders of them."
+        ),
     ],
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="DIR", help="For the weights and curves.")
+        Path,
+        typer.Option(
+            "--output", "-o", metavar="DIR", help="Where to write the weights and learning curves."
+        ),
     ],
     layout: Layout,
     model: ModelOption = None,
@@ -46,13 +52,13 @@ def train(
         int | None,
         typer.Option(min=1, metavar="N", help="Steps of each fit. Default: the model's own."),
     ] = None,
-    folds: Annotated[int, typer.Option(min=2, metavar="N", help="For cross-validation.")] = 5,
+    folds: Annotated[
+        int, typer.Option(min=2, metavar="N", help="Folds of the cross-validation.")
+    ] = 5,
     sweep: Annotated[
         int, typer.Option(min=0, metavar="TRIALS", help="First search for better hyperparameters.")
     ] = 0,
-    seed: Annotated[
-        int, typer.Option(min=0, metavar="N", help="For the folds, weights and batches.")
-    ] = 0,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="The random seed.")] = 0,
     keep_folds: Annotated[
         bool, typer.Option("--keep-folds", help="Also write each fold's weights.")
     ] = False,
