@@ -105,6 +105,18 @@ def test_the_default_zone_is_the_computers(archive, out):
     assert column(out / "games.csv", "started") == ["2027-03-11T05:15:00+05:45"]
 
 
+@pytest.mark.parametrize(
+    ("given", "cause"), [("f", "is not a table in the archive"), ("a1", "more than one table")]
+)
+def test_a_table_that_cannot_be_chosen_gets_its_cause(oracle, archive, out, given, cause):
+    add_table(archive, [game("LR")])
+    add_table(archive, [game("RL")], table="a1f0")
+
+    for command in (("export", out, "--table"), ("decide", "apart")):
+        outcome = oracle(*command, given)
+        assert (outcome.code, cause in outcome.err, "--table" in outcome.err) == (2, True, False)
+
+
 def test_one_table_can_be_chosen_and_its_id_stays_text(oracle, archive, out):
     add_table(archive, [game("LR")])
     add_table(archive, [game("RL")], table="=b2")
