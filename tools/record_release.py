@@ -18,6 +18,7 @@ from oracle.machines.crowd import crowd_id
 from oracle_host.archive.database import open_archive
 from oracle_host.files.crowd import load_crowd
 from oracle_host.files.settings import settings_text
+from oracle_host.link import requests
 from oracle_host.technician import restore
 from oracle_host.technician.pull import pull
 from oracle_host.virtual.browser.state import FLASH_FILE, open_state
@@ -27,6 +28,7 @@ from tests.support import stores
 from tests.support.bench import Bench, letters, some_presses
 
 FOLDER = Path(__file__).parents[1] / "tests" / "releases" / VERSION
+NAME = "東館"
 SOME_DAY = 1_800_000_000
 
 
@@ -49,6 +51,11 @@ def live_through(flash: Flash, crowd: bytes) -> Bench:
                 restore.carry_out(table.link, archive, status, totals, lambda *_: None)
             table.press("LRR")
             table.wait(30_000)
+            table.hold("S")
+            table.wait(11_000)
+            table.hold("S", False)
+            requests.change_settings(table.link, {"NAME": NAME})
+            table.wait(25_000)
             table.press("RL")
             table.pico.hang()
             table.wait(16_000)
@@ -86,6 +93,7 @@ def main() -> None:
     expected = {
         "table": status.table,
         "score": table.score(),
+        "name": NAME,
         "fault": status.fault.data.decode(),
         "crowd": crowd_id(crowd),
         "conversation": conversation(table),

@@ -44,6 +44,7 @@ def test_the_flash_opens_and_play_goes_on(bench, flash, expected):
     status = table.status()
     assert [status.table, *table.score()] == [expected["table"], *expected["score"]]
     assert status.fault.data.decode() == expected["fault"]
+    assert requests.settings(table.link)["NAME"] == expected.get("name", "")
     assert [list(letters(game)) for game in table.games()] == expected["games"]
     table = bench(stores.on_the_brink(flash))
     table.play(some_presses(100))
