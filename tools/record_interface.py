@@ -33,14 +33,16 @@ from oracle_host.cli.main import app, main
 RELEASES = Path(__file__).resolve().parents[1] / "tests" / "releases"
 SAMPLES = RELEASES / "1.0.0"
 PRIVATE_PACKAGES = ("oracle.display.", "oracle_host.cli.")
+API = "oracle_host.api"
 ENTRY_POINT = "oracle_host.cli.main"
 HARDWARE = (
     *("alarm", "board", "busio", "digitalio", "microcontroller", "neopixel", "pwmio"),
     *("storage", "supervisor", "usb_cdc", "watchdog"),
 )
-ON_THE_TABLE = ("status", "pull", "restore --player 1 --machine 2 --yes", "selftest")
+ON_THE_TABLE = ("status", "pull", "restore --player 1 --machine 2 --yes", "set SOUND=off", "selftest")
 ON_FILES = (
     "verify",
+    "decide list",
     "export export",
     "report -o report.html",
     "score presses.csv",
@@ -75,6 +77,9 @@ def made_up_hardware() -> Iterator[None]:
 
 
 def public_modules() -> Iterator[str]:
+    if oracle.VERSION != "1.0.0":
+        yield API  # later releases promise no other new names
+        return
     for package in ("oracle", "oracle_host"):
         yield package
         for found in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
@@ -88,7 +93,7 @@ def public_names(module_name: str) -> dict[str, list[str] | None]:
     for name in _defined(ast.parse(Path(module.__file__).read_bytes()), module):
         value = getattr(module, name)
         names[name] = arguments(value)
-        if inspect.isclass(value) and value.__module__ == module_name:
+        if inspect.isclass(value) and module_name in (value.__module__, API):
             for member in sorted(members(value)):
                 names[f"{name}.{member}"] = arguments(getattr(value, member, None))
     return names

@@ -72,6 +72,7 @@ class _Parts:
         for side, language in enumerate(exhibit.languages):
             yield from self._peek_note(side, language)
             yield from self._row_names(side, language)
+            yield from self._rules(side, language)
             yield from key(exhibit, language, plan.key, self._key_columns(side))
         yield from self._buttons()
         yield self._instruction()
@@ -106,6 +107,11 @@ class _Parts:
             words = self._exhibit.words(language, "overlay.peek")
             note = self._text("peek", slot, side, words, self._colours.soft_ink, _outwards(side))
             yield replace(note, upside_down=True)
+
+    def _rules(self, side: int, language: Language) -> Iterator[Mark]:
+        if slot := self._plan.lone_rules if self._alone else self._plan.rules:
+            words = self._exhibit.words(language, "overlay.rules")
+            yield self._text("rules", slot, side, words, self._colours.ink, _outwards(1 - side))
 
     def _side_names(self) -> Iterator[Mark]:
         """Under each scoreboard, or on the desk, under each side's end of the bottom rows."""

@@ -27,6 +27,8 @@ class Plan:
     instruction: Slot
     title: Slot | None = None
     peek: Slot | None = None  # the desk build has no lamps to peek at
+    rules: Slot | None = None
+    lone_rules: Slot | None = None  # for one language, which leaves more room
     logo: Box | None = None
     screws: tuple[Point, ...] = ()  # marked, to be punched out
     key_columns: int = 1  # for each of two languages
@@ -46,6 +48,8 @@ _PRINT = {
         key=Slot(Box(66, 362, 176, 116), 11.5, 6.5),
         lone_key=(Box(596, 195, 200, 160),),
         instruction=Slot(Box(110, 484, 620, 42), 18, 10),
+        rules=Slot(Box(60, 322, 191, 36), 9, 6.5),
+        lone_rules=Slot(Box(60, 400, 191, 80), 13, 6.5),
         logo=Box(742, 492, 76, 30),
     ),
     "desk": Plan(
