@@ -7,6 +7,8 @@ from contextlib import closing
 import pytest
 
 from oracle_host.archive import database
+from oracle_host.archive.pulls import update_settings
+from oracle_host.install.update import kept_in_archive
 from oracle_host.technician import restore
 from tests.archive.picos import Pico
 
@@ -89,10 +91,87 @@ def test_a_restore_at_the_wrong_table_is_put_right(at, oracle, reported, games_m
     at(a, "pull")
 
     figures = reported()
-    games = {table["table"]: table["games"] for table in figures["by_table"]}
-    assert games == {a.id: 14, b_id: 5 + games_meanwhile} and not figures["questions"]
+    assert games_by_table(figures) == {a.id: 14, b_id: 5 + games_meanwhile}
+    assert not figures["questions"]
     assert sum(score_in(figures)) == 16 * figures["games"]
     assert oracle("verify").out.count("agree to the point") == 2
+
+
+def games_by_table(figures):
+    return {table["table"]: table["games"] for table in figures["by_table"]}
+
+
+@pytest.mark.parametrize("own_games", ["visitors", "bench"])
+def test_going_back_undoes_what_a_wrong_restore_decided(at, reported, own_games):
+    a, b = pico_with(6, 1), pico_with(3, 2)
+    at(a, "pull")
+    b_id = b.id
+    at(b, "restore", "--own-games", own_games, "--yes")
+    b.play(1)
+
+    assert "Undid decision 1" in at(b, "restore", "--table", b_id, "--yes").err
+
+    figures = reported()
+    assert games_by_table(figures) == {a.id: 6, b_id: 4} and not figures["questions"]
+    assert (b.id, sum(b.score), sum(score_in(figures))) == (b_id, 64, 160)
+
+
+@pytest.fixture
+def mixed_up(at):
+    """Two tables, and a replacement for the first that has served as the second."""
+    a, b, new = pico_with(6, 1), pico_with(3, 2), Pico(3)
+    for pico in a, b:
+        at(pico, "pull")
+    at(new, "restore", "--table", b.id, "--yes")
+    new.play(2)
+    return a, b, new
+
+
+@pytest.mark.parametrize("said_at_once", [True, False])
+def test_a_replacement_with_the_wrong_id_takes_only_its_own_games(
+    at, oracle, reported, mixed_up, said_at_once
+):
+    a, b, new = mixed_up
+    correction = "restore", "--table", a.id, "--yes"
+    assert at(new, *correction, "--own-games", "bench").code == 2
+    if said_at_once:
+        at(new, *correction, "--own-games", "visitors")
+    else:
+        move, _ = commands_in(at(new, *correction).err)
+        oracle(*move)
+        at(new, "restore", "--yes")
+
+    figures = reported()
+    assert games_by_table(figures) == {a.id: 8, b.id: 3} and not figures["questions"]
+    assert (sum(new.score), sum(score_in(figures)), figures["reconciled"]) == (128, 176, True)
+
+
+def test_no_restore_is_advised_for_points_that_may_be_another_tables(at, oracle, mixed_up):
+    _, b, new = mixed_up
+    at(new, "pull")
+    for said in at(b, "pull").out, oracle("verify").out:
+        assert "short of 32 points" in said and "`oracle restore`" not in said
+
+
+@pytest.mark.parametrize("by_numbers", [True, False])
+def test_tables_are_not_joined_the_wrong_way_round(at, oracle, by_numbers):
+    old, new = pico_with(3, 1), pico_with(1, 2)
+    at(old, "pull")
+    said = at(new, *(by_hand(old.score) if by_numbers else ("restore", "--yes"))).err
+    *command, later, earlier = commands_in(said)[0]
+
+    refusal = oracle(*command, earlier, later)
+
+    assert refusal.code == 2 and commands_in(refusal.err) == [[*command, later, earlier]]
+
+
+def test_a_retired_id_has_no_say_in_a_new_picos_settings(at, data_folder):
+    old, new = pico_with(3, 1), pico_with(1, 2)
+    at(old, "pull")
+    at(new, "restore", "--yes")
+    with database.open_archive(data_folder / "archive.sqlite") as archive:
+        update_settings(archive, old.id, {"NAME": "East hall"})
+        assert kept_in_archive(archive, None).settings == {"NAME": "East hall"}
 
 
 def test_two_picos_in_service_under_one_id_are_told_apart(at, oracle, reported):

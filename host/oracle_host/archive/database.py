@@ -56,6 +56,14 @@ def writing(archive: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def supposing(archive: sqlite3.Connection) -> Iterator[None]:
+    """A transaction that is always rolled back, to see what a change would lead to."""
+    with writing(archive):
+        yield
+        archive.rollback()
+
+
 def check_soundness(archive: sqlite3.Connection) -> None:
     """Reads the whole file. SQLite's quicker check would miss a damaged index."""
     (verdict,) = archive.execute("PRAGMA integrity_check(1)").fetchone()

@@ -35,6 +35,11 @@ def continues(archive: sqlite3.Connection, table: str, earlier_table: str) -> De
         if later.id == earlier.id:
             raise BadInputError(f"{table} and {earlier_table} are one exhibit already.")
         _check_alike(later, earlier)
+        if _really_follows(archive, earlier, later):
+            raise BadInputError(
+                f"{earlier_table} took over from {table}, and not the other way round. "
+                f"Run `oracle decide continues {earlier_table} {table}`."
+            )
         newest = read_stints(archive)[-1].id
         return decisions.record(
             archive, decisions.CONTINUES, table, newest, BY_COMMAND, other_table=earlier_table
@@ -104,6 +109,13 @@ def _find(archive: sqlite3.Connection, start_of_id: str) -> tuple[str, Exhibit]:
     if exhibit is None:
         raise BadInputError(f"All of {table}'s games were moved. See `oracle decide list`.")
     return table, exhibit
+
+
+def _really_follows(archive: sqlite3.Connection, one: Exhibit, other: Exhibit) -> bool:
+    """Joined the wrong way round, the score handed from `other` to `one` would count twice."""
+    asked = any((q.table, q.other_table) == (one.id, other.id) for q in review(archive).questions)
+    is_newer = one.parts[0].stint.id > other.current.stint.id
+    return (asked and is_newer) or (other.became in one.table_ids and not one.became)
 
 
 def _check_alike(one: Exhibit, other: Exhibit) -> None:

@@ -7,7 +7,7 @@ from unicodedata import normalize
 from oracle_host.archive import decisions
 from oracle_host.archive.decisions import Decision
 from oracle_host.archive.pulls import Pull, last_pull_of_each_stint, last_pulls
-from oracle_host.archive.stints import Stint, read_stints
+from oracle_host.archive.stints import RESTORE, Moment, Stint, read_stints
 from oracle_host.errors import BadInputError
 
 
@@ -52,6 +52,20 @@ class Exhibit:
         return self.current.stint.became
 
     @property
+    def just_taken_over(self) -> bool:
+        """Whether the present stint began with a new Pico taking this id, rightly or not."""
+        *earlier, now = (part.stint for part in self.parts if not part.overtaken)
+        replaced = Moment(now.start.next_game, now.replaced)
+        return (
+            now.cause == RESTORE
+            and any(p.first_public_game < p.stint.end.next_game for p in self.parts[:-1])
+            and not any(
+                stint.end.score == now.replaced or stint.end.could_lead_to(replaced)
+                for stint in earlier[-1:]
+            )
+        )
+
+    @property
     def public_games(self) -> int:
         """Played since opening, whether or not they were pulled."""
         return sum(part.stint.end.next_game - part.first_public_game for part in self.parts)
@@ -91,7 +105,7 @@ def named_table(archive: sqlite3.Connection, start_of_id: str) -> str:
     matches = [each.id for each in named if not each.became or len(named) == 1]
     matches = matches or [table for table in pulls if table.startswith(wanted)]
     if len(matches) != 1:
-        known = ", ".join(f"{t} ({p.name})" if p.name else t for t, p in pulls.items())
+        known = ", ".join(pull.label for pull in pulls.values())
         if not known:
             raise BadInputError("The archive has no tables yet. Run `oracle pull` first.")
         problem = "matches more than one table" if matches else "is not a table in the archive"

@@ -98,6 +98,8 @@ def _beginning(part: Part, earlier: list[Part], balance: Points) -> Iterator[Ent
     stint = part.stint
     if stint.cause == stints.NEW or part.overtaken:
         return
+    if stint.became == part.table_id:
+        return  # it ran under the wrong id, and began from another table's score
     same_id = [e.stint for e in earlier if e.stint.table_id == stint.table_id and not e.overtaken]
     change = stint.start.score - balance
     if stint.cause == stints.JUMP:
@@ -106,7 +108,7 @@ def _beginning(part: Part, earlier: list[Part], balance: Points) -> Iterator[Ent
     else:
         from_old_archive = bool(same_id) and stint.start.next_game < same_id[-1].end.next_game
         last = earlier[-1] if earlier else part
-        dropped_own_points = bool(last.stint.became) and last.table_id != part.table_id
+        dropped_own_points = bool(last.stint.became) and last.stint.table_id != stint.table_id
         by_accident = from_old_archive or dropped_own_points
     kind = LOST if by_accident and change.total < 0 else BY_HAND
     yield Entry(kind, change, stint.id, stint.start.next_game)

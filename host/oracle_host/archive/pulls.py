@@ -36,6 +36,10 @@ class Pull:
         return str(json.loads(self.settings).get("NAME", ""))
 
     @property
+    def label(self) -> str:
+        return f"{self.table_id} ({self.name})" if self.name else self.table_id
+
+    @property
     def next_game(self) -> int:
         return self.next_to_end + bool(self.in_play)
 

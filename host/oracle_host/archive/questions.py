@@ -50,9 +50,27 @@ def combined_score(ledgers: list[Ledger], questions: list[Question]) -> Points:
     return add_up(shown.values()) - add_up(shared)
 
 
+def loss_is_in_doubt(ledger: Ledger) -> bool:
+    """Its lost points may belong to another table, whose Pico had this id by mistake."""
+    return any(_about_a_shared_id(ledger))
+
+
 def _about_a_replacement(ledger: Ledger) -> Iterator[Question]:
     exhibit = ledger.exhibit
-    if exhibit.public_games:
+    if exhibit.just_taken_over:
+        stint = exhibit.current.stint.id
+        yield Question(
+            exhibit.id,
+            None,
+            f"A Pico was restored as table {exhibit.id}, and then as table {exhibit.became}. "
+            "Which was right?",
+            [
+                Answer("The second", f"oracle decide move {stint} {exhibit.became}"),
+                Answer("The first, so connect that Pico", f"oracle restore --table {exhibit.id}"),
+                Answer("Both, because the first table closed", f"oracle decide apart {exhibit.id}"),
+            ],
+        )
+    elif exhibit.public_games:
         yield Question(
             exhibit.id,
             None,

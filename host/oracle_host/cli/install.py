@@ -10,6 +10,7 @@ import typer
 from oracle_host.cli.artwork import WordsOption
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
 from oracle_host.cli.output import confirm, print_json, progress, say
+from oracle_host.cli.records import say_upgraded
 from oracle_host.errors import BadInputError
 
 app = typer.Typer()
@@ -71,7 +72,7 @@ def install(
     """Put the firmware on a Pico, keeping its score and settings."""
     from oracle_host.install.procedure import Installer, Operator
 
-    operator = Operator(say, partial(confirm, yes=yes), progress)
+    operator = Operator(say, partial(confirm, yes=yes), progress, say_upgraded)
     installer = Installer(circuitpython, settings, crowd, archive, operator, words or ())
     if output:
         if table or port or drive:

@@ -118,10 +118,14 @@ def verify(
 
 
 def _conclusion(ledger: "Ledger", table: "Reconciliation") -> str:
+    from oracle_host.archive.questions import loss_is_in_doubt
+
     if table.score_lost:
         return "its score could not be read. Run `oracle restore`."
     if table.owed:
         lost = counted(table.owed.total, "point")
+        if loss_is_in_doubt(ledger):
+            return f"DOES NOT RECONCILE. It is short of {lost}. Settle the question below."
         return f"DOES NOT RECONCILE. It has lost {lost}. Run `oracle restore` to give them back."
     if not table.explained:
         return (

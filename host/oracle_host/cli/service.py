@@ -76,9 +76,10 @@ def _ask(proposal: "Proposal", yes: bool) -> None:
 
     now, new = proposal.seen, proposal.totals
     shown = "no score" if now.totals.score_lost else score_text(now.totals)
-    say(f"Table {now.table} shows {shown}.")
+    say(f"Table {proposal.labels.get(now.table, now.table)} shows {shown}.")
     if proposal.changes_id:
-        say(f"It will carry on as table {spelled(new.table)}, from game {new.next_game:,}.")
+        label = proposal.labels.get(spelled(new.table), spelled(new.table))
+        say(f"It will carry on as table {label}, from game {new.next_game:,}.")
         say("It also takes that table's name and settings.")
         if now.totals.next_game > 1 and not now.totals.score_lost:
             say(f"If that is a mistake, `oracle restore --table {now.table}` changes it back.")

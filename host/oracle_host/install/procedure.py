@@ -1,5 +1,6 @@
 """An install from start to finish: to a file, or onto a Pico with its score and settings kept."""
 
+import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -34,6 +35,7 @@ class Operator:
     progress: Callable[[str], AbstractContextManager[Callable[[int, int], None]]] = lambda label: (
         nullcontext(lambda done, total: None)
     )
+    on_backup: Callable[[Path], None] = lambda backup: None  # if the archive has to be upgraded
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,7 @@ class Installer:
         self, port: str, table: str | None, fresh: bool
     ) -> tuple[bytes, Status]:
         """Pulls its games, builds its UF2, and sends it to its bootloader."""
-        with connect(port) as link, open_archive(self._archive, create=True) as archive:
+        with connect(port) as link, self._open_archive() as archive:
             if requests.status(link).virtual:
                 raise BadInputError(
                     "That is the virtual table. Give `oracle play` the settings instead."
@@ -160,7 +162,7 @@ class Installer:
         """Builds a UF2 with the archive's settings, and waits for a Pico in its bootloader."""
         kept = Kept()
         if self._archive.exists() and not fresh:
-            with open_archive(self._archive, create=True) as archive:
+            with self._open_archive() as archive:
                 kept = update.kept_in_archive(archive, table)
         data = self._build(kept)
         if self._words is None and kept.settings:
@@ -181,10 +183,13 @@ class Installer:
             tell('Only the veteran uses --crowd. Choose it with the setting MACHINE = "veteran".')
         return image.table_uf2(self._circuitpython, files)
 
+    def _open_archive(self) -> AbstractContextManager[sqlite3.Connection]:
+        return open_archive(self._archive, create=True, on_backup=self._operator.on_backup)
+
     def _keep_crowd(self) -> None:
         if not self._crowd:
             return
-        with open_archive(self._archive, create=True) as archive, archive:
+        with self._open_archive() as archive, archive:
             keep_crowd(archive, self._crowd)
         self._operator.tell(
             f"Kept the crowd table in {self._archive}, so that its games can be verified."

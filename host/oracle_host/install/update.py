@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from oracle import VERSION
 from oracle_host.archive import history
+from oracle_host.archive.exhibits import read_exhibits
 from oracle_host.errors import BadInputError, NoTableError, OracleError
 from oracle_host.install import bootloader
 from oracle_host.link import requests
@@ -47,9 +48,10 @@ def kept_in_archive(archive: sqlite3.Connection, named: str | None) -> Kept:
     if named:
         candidates = [pulls[history.named_table(archive, named)]]
     else:
-        candidates = [pull for pull in pulls.values() if not pull.virtual]
+        in_service = {each.id for each in read_exhibits(archive) if not each.became}
+        candidates = [p for p in pulls.values() if p.table_id in in_service and not p.virtual]
     if len({(pull.settings, pull.crowd) for pull in candidates}) > 1:
-        tables = ", ".join(pull.table_id for pull in candidates)
+        tables = ", ".join(pull.label for pull in candidates)
         raise BadInputError(
             f"The archive's tables have different settings: {tables}. Choose with --table, "
             "or start from the defaults with --fresh."

@@ -8,7 +8,9 @@ from oracle.store import page, records
 from oracle_host.archive import history
 from oracle_host.archive.exhibits import exhibit_of
 from oracle_host.archive.ledger import read_ledger
+from oracle_host.archive.questions import loss_is_in_doubt
 from oracle_host.link.requests import SWITCHES, Status
+from oracle_host.technician.clock import could_be_now
 
 WARN_BELOW_GAMES = 3000  # ten days at 300 a day
 SILENT_AFTER_PRESSES = 500
@@ -128,11 +130,16 @@ def _against_history(
     status: Status, archive: sqlite3.Connection, last: history.Pull
 ) -> Iterator[Problem]:
     exhibit = exhibit_of(archive, status.table)
-    owed = read_ledger(archive, exhibit).owed if exhibit and not exhibit.became else None
-    idle_days = int(status.heard_at - history.idle_since(archive, last)) // _DAY
+    ledger = read_ledger(archive, exhibit) if exhibit and not exhibit.became else None
+    owed = ledger.owed if ledger else None
+    now = status.heard_at if could_be_now(status.heard_at, last.trusted_time) else last.trusted_time
+    idle_days = int((now or 0) - history.idle_since(archive, last)) // _DAY
     if status.next_to_end < last.next_to_end:
         message = "The table is behind where it was at the last pull, so it has lost points."
         yield Problem("score_behind", message + " Run `oracle restore`.")
+    elif owed and ledger and loss_is_in_doubt(ledger):
+        message = f"The table is short of {owed.total:,} points, which another Pico with its id"
+        yield Problem("score_behind", message + " scored. Answer `oracle decide list` first.")
     elif owed:
         message = f"The table has lost {owed.total:,} points. `oracle restore` gives them back,"
         yield Problem("score_behind", message + " and keeps those played since.")

@@ -1,12 +1,12 @@
 """Puts a score on a table, and with it the history of the Pico that this one replaces."""
 
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from oracle.store.checkpoint import Checkpoint
 from oracle_host.archive import decisions, history, stints
-from oracle_host.archive.database import check_soundness, check_writable, writing
+from oracle_host.archive.database import check_soundness, check_writable, supposing, writing
 from oracle_host.archive.decisions import Decision
 from oracle_host.archive.exhibits import Exhibit, exhibit_of, read_exhibits
 from oracle_host.archive.ledger import BY_HAND, read_ledger, read_ledgers
@@ -39,6 +39,7 @@ class Proposal:
     totals: Checkpoint
     own_games: OwnGames | None = None
     drops_points: bool = False  # that the Pico scored under its present id
+    labels: dict[str, str] = field(default_factory=dict)  # the archive's tables, by id
 
     @property
     def changes_id(self) -> bool:
@@ -73,11 +74,26 @@ def propose(
         seen = pull(link, archive, progress).status
     if seen.totals.score_lost and own_games is None:
         own_games = OwnGames.VISITORS  # it is the same table, with a damaged flash
-    totals = plan(archive, seen, table, score, own_games)
-    kept = (
-        score or own_games or _stint_under_wrong_id(archive, seen, table_id.spelled(totals.table))
+    with supposing(archive):
+        if table:
+            _undo_succession(archive, seen, history.named_table(archive, table))
+        totals = plan(archive, seen, table, score, own_games)
+        new_id = table_id.spelled(totals.table)
+        going_back = _stint_under_wrong_id(archive, seen, new_id)
+    changes_id = new_id != seen.table
+    if own_games == OwnGames.BENCH and changes_id and not going_back and _takeover(archive, seen):
+        raise BadInputError(
+            f"`--own-games bench` would also leave out the games that table {seen.table} had "
+            "before this Pico took its id. Run the command without it."
+        )
+    kept = score or own_games or going_back
+    return Proposal(
+        seen,
+        totals,
+        own_games,
+        bool(_score(seen.totals)) and not kept,
+        {pull.table_id: pull.label for pull in history.last_pulls(archive).values()},
     )
-    return Proposal(seen, totals, own_games, bool(_score(seen.totals)) and not kept)
 
 
 def plan(
@@ -181,6 +197,8 @@ def _correct_score(archive: sqlite3.Connection, exhibit: Exhibit) -> Points:
 
 def _points_from_play(archive: sqlite3.Connection, status: Status) -> Points:
     """The Pico's score without points set by hand, which may be a copy of the other table's."""
+    if takeover := _takeover(archive, status):
+        return takeover.scored
     own = exhibit_of(archive, status.table)
     given = read_ledger(archive, own).total(BY_HAND) if own else Points()
     return _score(status.totals) - given if given.total > 0 else _score(status.totals)
@@ -204,14 +222,43 @@ def _stint_under_wrong_id(archive: sqlite3.Connection, status: Status, table: st
     return own if own and home and left_home and own.replaced == home.pull.score else None
 
 
+def _takeover(archive: sqlite3.Connection, status: Status) -> Stint | None:
+    """The Pico's present stint, if the earlier games of its id were played on another Pico."""
+    own, exhibit = _own_stint(archive, status), exhibit_of(archive, status.table)
+    return own if exhibit and exhibit.just_taken_over and exhibit.current.stint == own else None
+
+
+def _undo_succession(archive: sqlite3.Connection, status: Status, table: str) -> None:
+    """If the Pico is going back to `table`, undoes what was decided because it left."""
+    own = _own_stint(archive, status)
+    left = [
+        stint.id
+        for stint in stints.read_stints(archive, table)
+        if own and (stint.became, stint.end.score) == (status.table, own.replaced)
+    ]
+    for each in decisions.standing(archive) if left else ():
+        joined = (each.kind, each.table_id, each.other_table)
+        if joined == (decisions.CONTINUES, status.table, table) or (
+            each.stint in left
+            and (each.other_table == status.table or each.reason == _reason(status.table))
+        ):
+            decisions.set_undone(archive, each.id)
+
+
+def _reason(new_id: str) -> str:
+    return f"its Pico was restored as table {new_id}"
+
+
 def _record_succession(
     archive: sqlite3.Connection, seen: Status, new: Checkpoint, own_games: OwnGames | None
 ) -> None:
     own, new_id = _own_stint(archive, seen), table_id.spelled(new.table)
     if own is None:
         return
-    reason = f"its Pico was restored as table {new_id}"
-    if _stint_under_wrong_id(archive, seen, new_id):
+    _undo_succession(archive, seen, new_id)
+    reason = _reason(new_id)
+    corrects_takeover = own_games == OwnGames.VISITORS and _takeover(archive, seen)
+    if corrects_takeover or _stint_under_wrong_id(archive, seen, new_id):
         decisions.record(archive, decisions.MOVE, seen.table, own.id, reason, other_table=new_id)
     elif own_games == OwnGames.BENCH:
         decisions.record(archive, decisions.OPEN, seen.table, own.id, reason, own.end.next_game)
@@ -261,6 +308,6 @@ def _only_other_table(exhibits: list[Exhibit], status: Status) -> Exhibit:
             "--player and --machine."
         )
     if len(others) > 1:
-        listing = ", ".join(f"{each.id} ({each.pull.score})" for each in others)
+        listing = "; ".join(f"{each.pull.label} with {each.pull.score}" for each in others)
         raise BadInputError(f"The archive holds several tables: {listing}. Choose with --table.")
     return others[0]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from oracle_host.archive.episodes import Episode, read_episodes
 from oracle_host.archive.ledger import OVERWRITTEN, Ledger, read_ledger
+from oracle_host.archive.questions import loss_is_in_doubt
 from oracle_host.archive.reconcile import Reconciliation, reconciliation
 from oracle_host.curator.selection import Table
 
@@ -17,6 +18,10 @@ class Books:
     faults: int
     ledger: Ledger | None = None
     episodes: tuple[Episode, ...] = ()  # of stuck switches, since opening
+
+    @property
+    def loss_in_doubt(self) -> bool:
+        return bool(self.ledger and loss_is_in_doubt(self.ledger))
 
 
 def find_books(archive: sqlite3.Connection, table: Table, ledger: Ledger | None = None) -> Books:
