@@ -47,3 +47,12 @@ def test_a_clock_that_was_set_years_ahead_can_be_corrected(sets_clock):
     assert sets_clock(table, 40) and not sets_clock(table, 0)
     assert sets_clock(table, 0, trust_date=True) and sets_clock(table, 0.1)
     assert not sets_clock(table, -20, trust_date=True)
+
+
+def test_a_nightly_pull_raises_the_alarm_for_the_date_alone(bench, ask, monkeypatch):
+    table = bench()
+    monkeypatch.setattr(time, "time", lambda: NOW)
+    assert ask(table, "pull", "--check").code == 0
+    monkeypatch.setattr(time, "time", lambda: NOW + YEAR)
+    outcome = ask(table, "pull", "--check", "--json")
+    assert (outcome.code, [p["code"] for p in outcome.json["problems"]]) == (4, ["date_rejected"])

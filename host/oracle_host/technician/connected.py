@@ -75,6 +75,10 @@ class ConnectedTable:
             after, questions = table_status(self._link, opened), review(opened).questions
         problems = {p.code: p for p in [*before.problems, *after.problems] if p.code in hidden}
         problems |= {problem.code: problem for problem in after.problems}
+        if not result.date_is_sound:
+            message = "This computer's date was not accepted, so games may go undated."
+            advice = " Correct it, or if it is right, run `oracle pull --trust-date`."
+            problems["date_rejected"] = Problem("date_rejected", message + advice)
         return Pulled(
             table=result.status.table,
             name=after.name,
