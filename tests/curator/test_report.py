@@ -147,6 +147,14 @@ def test_undated_games_of_other_machines_on_two_tables(report, archive, machine)
         assert said in words
 
 
+def test_the_heading_owns_up_to_games_that_its_dates_miss(report, archive):
+    starts = NOON, NOON + 2 * 86_400, None
+    add_table(archive, [game(some_presses(20, 2), started=start) for start in starts])
+    _, words = report()
+    assert "2027 (after the last pull, so a clock was wrong) and 1 game with no date" in words
+    assert "No tell was found in any of 3 games" in words
+
+
 def test_a_game_that_cannot_be_replayed_still_counts(report, archive):
     add_table(archive, [game("LRLL", "veteran", crowd=12345)])
     figures, words = report()
