@@ -154,6 +154,17 @@ def test_a_button_that_stuck_and_recovered_is_logged_and_is_no_fault(bench):
     assert episodes(table) == [(1, 1, 30)] and table.status().fault is None
 
 
+@pytest.mark.parametrize(("freed", "notes"), [(False, []), (True, [(1, 0, 130)])])
+def test_a_button_that_stays_stuck_is_logged_before_the_mains_is_cut(bench, freed, notes):
+    table = bench()
+    table.hold("R")
+    table.wait(200_000)
+    table.hold("R", not freed)
+    table.wait(1000)
+    table.power_cycle()
+    assert episodes(table) == [(1, 1, 60), *notes]
+
+
 def test_a_switch_that_fails_all_day_shares_a_note_an_hour(bench):
     table = bench()
     for _ in range(20):

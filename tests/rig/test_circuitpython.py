@@ -1,6 +1,7 @@
 """The UF2 that `oracle install` builds, on real CircuitPython. See docs/testing.md."""
 
 import csv
+import struct
 import subprocess
 from itertools import groupby
 from random import Random
@@ -8,6 +9,7 @@ from random import Random
 import pytest
 
 from oracle.link import codec
+from oracle.store import records
 from oracle_host.files.firmware import code_files
 from oracle_host.install import fat12
 from oracle_host.install.image import drive_files
@@ -188,6 +190,14 @@ Table._settle = _settle
         table.press("R", every_ms=300)
         assert sum(table.score()) == 103 and text in table.status().fault.data
         assert writes_only_its_own(table)
+
+
+def test_a_button_that_is_jammed_at_power_on_is_logged():
+    with RigTable(installed(CIRCUITPYTHON, drive_files({}, b""))) as table:
+        table.plan_press("R", 0, held_ms=19_000)
+        table.run(20_000)
+        (note,) = table.log()
+        assert struct.unpack(records.STUCK_DATA, note.data)[:2] == (1, 1) and table.stops == []
 
 
 def test_selftest_restore_and_the_clock(ask, oracle):

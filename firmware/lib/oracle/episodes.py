@@ -1,4 +1,4 @@
-"""Logs each time that a switch was faulty and recovered, which would otherwise leave no trace."""
+"""Logs each time that a switch was faulty, which would leave no trace once it had recovered."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # To spare the flash: so many notes after power-on, then one an hour. The rest share a note.
 FIRST_NOTES = 8
 _HOUR = 3600
+_LASTING_SECONDS = 60  # such a fault is noted without waiting, since the mains may end it
 
 
 class Episodes:
@@ -31,18 +32,28 @@ class Episodes:
             switch = self._switches[at]
             faulty = switch.stuck or switch.noisy
             if faulty and self._began[at] < 0:
+                self._counts[at] += 1
                 self._began[at] = uptime()
             elif not faulty and self._began[at] >= 0:
-                self._counts[at] += 1
                 self._seconds[at] += uptime() - self._began[at]
                 self._began[at] = -1
 
     def log(self, store: Store, clock: Clock) -> None:
-        """Between games only. It writes one note at most."""
-        most = max(self._counts)
-        if most and self._notes < FIRST_NOTES + uptime() // _HOUR:
-            at = self._counts.index(most)
-            fields = (at, min(most, 0xFFFF), self._seconds[at], clock.seconds(), clock.knows_date)
-            store.note_stuck(struct.pack(STUCK_DATA, *fields))
-            self._counts[at] = self._seconds[at] = 0
-            self._notes += 1
+        """Between games only. It writes one note at most, and the switches take turns."""
+        for turn in range(3):
+            at = (self._notes + turn) % 3
+            if self._is_due(at) and self._notes < FIRST_NOTES + uptime() // _HOUR:
+                if self._began[at] >= 0:
+                    self._seconds[at] += uptime() - self._began[at]
+                    self._began[at] = uptime()
+                count = min(self._counts[at], 0xFFFF)
+                fields = (at, count, self._seconds[at], clock.seconds(), clock.knows_date)
+                store.note_stuck(struct.pack(STUCK_DATA, *fields))
+                self._counts[at] = self._seconds[at] = 0
+                self._notes += 1
+                return
+
+    def _is_due(self, at: int) -> bool:
+        if self._began[at] < 0:
+            return self._counts[at] + self._seconds[at] > 0
+        return self._counts[at] > 0 and uptime() - self._began[at] >= _LASTING_SECONDS

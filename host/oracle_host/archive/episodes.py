@@ -1,4 +1,4 @@
-"""The times that a switch was stuck, chattering or noisy, and then recovered."""
+"""The times that a switch was stuck, chattering or noisy."""
 
 import json
 import sqlite3
@@ -13,7 +13,7 @@ SWITCHES = ("left", "right", "service")
 @dataclass(frozen=True)
 class Episode:
     switch: str
-    times: int  # more than one where the table logged several together, to spare its flash
+    times: int  # several if logged together, to spare the flash; 0 for the rest of a long one
     seconds: int  # in all
     stamp: int  # when it was logged: Unix time if dated, else seconds since power-on
     dated: bool
