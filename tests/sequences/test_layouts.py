@@ -118,6 +118,11 @@ ALIKE = {
     ),
     "signs": (long("id,key", "{p},{r}").replace("L", "-1").replace("R", "1"), {"alphabet": "-1,1"}),
     "wide, by number": (wide("{n}"), {}),
+    "row names from R": (long('"subject" "key"', '"{n}" "{p}" {bit}'), {}),
+    "wide, renamed by pandas": (
+        wide("pick.{n}").replace(",pick.12", "").replace("id,", "id,pick,"),
+        {},
+    ),
     "wide, with times between": (wide("key{n},rt{n}", "{r},0.43"), {}),
     "wide, between two names": (wide("key{n},rt{n}", "{r},0.43"), {"columns": "key1:key12"}),
     "f and j": (f"id,keys\np1,{A}\np2,{B}".replace("L", "f").replace("R", "j"), {}),
@@ -163,6 +168,14 @@ UNSETTLED = {
     "a column a person": (wide("p{n}"), {}, "transpose"),
     "counts alone": ("participant,presses\np1,101\np2,110", {}, "such as counts"),
     "a block called sequence": (long("id,sequence,hand", "{p},{b},{r}"), {}, "--response hand"),
+    "counts called responses": (f"id,responses,hand\np1,1010,{A}", {}, "--response hand"),
+    "trials called seq": (long("id,seq,hand", "{p},{t},{r}"), {}, "--response hand"),
+    "long, with no header": (long("", "7,{bit}"), {}, "--participant 1 --response 2"),
+    "one column from pandas": (",0\n0,3\n1,9\n2,1", {}, "--response 2"),
+    "a negative code": (long("id,key", "{p},{t}") + "\np2,-1", {}, "replace it with NA"),
+    "NA in a sequence": ("id,sequence\np1,3 7 NA 2", {}, "Delete each NA"),
+    "ten with no spaces": ("310291017410", {"alphabet": "1-10"}, "Separate the numbers"),
+    "a position as a number": (A, {"response": 1}, "column as text"),
     "an age behind": ("391470285164 23", {}, "2 columns and no header"),
     "an id before groups": ("17 39147 02851 64", {}, "columns and no header"),
     "numbered lines": ("\n".join(f"{n},0,1,1,0" for n in range(1, 7)), {}, "running numbers"),
@@ -188,6 +201,47 @@ def test_nothing_is_guessed(saved, kind):
 )
 def test_grouped_digits_are_one_sequence(saved, text):
     assert people(saved(text)) == [(None, "391470285164")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",0,1,2,3,4\n0,3,9,1,4,7",
+        "id,1,2,3,4,5\np1,3,9,1,4,7",
+        '"response"\n"1" 3\n"2" 9\n"3" 1\n"4" 4\n"5" 7',
+        "\n".join(f"{digit:.18e}" for digit in (3, 9, 1, 4, 7)),
+    ],
+    ids=["pandas", "numbered", "R", "NumPy"],
+)
+def test_the_numbers_of_rows_and_columns_are_not_responses(saved, text):
+    assert [row.sequence for row in read_sequences(saved(text))] == ["39147"]
+
+
+DOUBTFUL = {
+    "an id in two groups": (long("group,subject,key", "{p},1,{r}"), "--by group"),
+    "two players a round": ("id,round,key\n1,1,L\n1,1,R\n1,2,R\n1,2,R", "round starts again"),
+    "a name in two cases": (f"id,sequence\np1,{A}\nP1,{B}", "'p1' and 'P1'"),
+    "a die": ("3614252613455126" * 2, "--alphabet 1-6"),
+    "a code of 9": (long("id,key", "{p},{bit}") + "\np2,9", "only digits are 0, 1, 9"),
+    "a column a person": ("3,7,0\n9,2,5\n1,5,8\n4,9,6\n" * 3, "transpose"),
+    "a header of numbers": ("0,1,2,3,4\n3,9,1,4,7", "first line only counts up"),
+    "three ids": ("1,3,9,0\n2,7,2,5\n3,8,4,6", "running numbers"),
+    "a date beside": ("20271101,391470285164", "cells of a line were joined"),
+}
+
+
+@pytest.mark.parametrize("kind", DOUBTFUL)
+def test_a_doubtful_reading_has_one_warning(saved, kind):
+    text, words = DOUBTFUL[kind]
+    _, warning = read_sequences(saved(text)).notes
+    assert words in warning
+
+
+def test_a_program_gives_whole_sequences():
+    assert as_sequences(as_sequences(A)[0])[0].sequence == A
+    for wrong in list(A), [[0, 1, 1]], [CASES / "long.csv"]:
+        with pytest.raises(BadInputError, match="one string for each whole sequence"):
+            as_sequences(wrong)
 
 
 def test_a_row_of_only_f_follows_the_rest_of_its_file(saved):
@@ -240,6 +294,13 @@ def test_among_several_files_a_file_is_a_person(folder):
     (folder / "p3.txt").write_text("LRXL")
     with pytest.raises(BadInputError, match=r"p3\.txt, row 1"):
         people(folder)
+
+
+def test_a_folder_hides_no_empty_file_and_no_second_person(folder):
+    (folder / "p3.csv").touch()
+    (folder / "p4.csv").write_text(long("user,key", "{p},{r}"))
+    _, joined, empty = read_sequences(folder.glob("p*.csv")).notes
+    assert "--participant user" in joined and "p3.csv" in empty
 
 
 def test_a_workbook_with_several_sheets_needs_one_named(tmp_path):

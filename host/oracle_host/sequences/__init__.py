@@ -12,6 +12,7 @@ from oracle_host.errors import BadInputError
 from oracle_host.files.text import ZIP_MAGIC, decode, is_archive, read_bytes, source_name
 from oracle_host.sequences.alphabets import DIGITS, PRESSES, Alphabet, parse_alphabet
 from oracle_host.sequences.columns import LayoutError
+from oracle_host.sequences.doubts import check_digits, check_people
 from oracle_host.sequences.notes import Notes
 from oracle_host.sequences.options import NO_LIMITS, Layout, Limits
 from oracle_host.sequences.rows import (
@@ -50,6 +51,7 @@ Source: TypeAlias = str | Path
 People: TypeAlias = Iterable[Row | str]  # what `read_sequences` gives, some of it, or plain strings
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+_COLUMN_OPTIONS = ("participant", "response", "order", "columns")
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Sequences(Sequence[Row]):
 
 
 def read_sequences(
-    source: Source | Sequence[Source],
+    source: Source | Iterable[Source],
     alphabet: Alphabet | str | None = None,
     limits: Limits = NO_LIMITS,
     **layout: Unpack[Layout],
@@ -80,11 +82,14 @@ def read_sequences(
 
     Without an alphabet, two buttons are presses and anything else is digits 0-9.
     """
-    given = [source] if isinstance(source, str | Path) else source
+    given = [source] if isinstance(source, str | Path) else list(source)
     if unknown := layout.keys() - Layout.__optional_keys__:
         raise TypeError(f"read_sequences() has no argument {min(unknown)!r}")
     if isinstance(by := layout.get("by"), str):
         layout["by"] = [by]
+    for column in (*map(layout.get, _COLUMN_OPTIONS), *(layout.get("by") or ())):
+        if not isinstance(column, str | None):
+            raise BadInputError(f'Give a column as text, such as "2" or "2:13", not {column!r}.')
     alphabet = parse_alphabet(alphabet) if isinstance(alphabet, str) else alphabet
     files = files_in(given)
     name = source_name(given[0]) if len(given) == 1 else f"{len(files):,} files"
@@ -110,7 +115,9 @@ def read_sequences(
             cure = "No row has a response; check that --response names the right column"
         raise BadInputError(f"{name} holds no sequences. {cure}.")
     if alphabet is None:
-        _check_for_two_buttons(rows, name, notes)
+        check_digits(rows, name, notes)
+    if not archives:
+        check_people(rows, notes)
     return Sequences(rows[0].alphabet, rows, bool(archives), notes.lines(name, rows))
 
 
@@ -118,7 +125,7 @@ def as_sequences(
     people: People, alphabet: Alphabet | str | None = None, limits: Limits = NO_LIMITS
 ) -> Sequences:
     """Rows or strings as one set of sequences, cut to the limits' `first` and `latest`."""
-    given = [people] if isinstance(people, str) else list(people)
+    given = _listed(people)
     alphabet = parse_alphabet(alphabet) if isinstance(alphabet, str) else alphabet
     known = next((one.alphabet for one in given if isinstance(one, Row)), None)
     texts = {at: Entry(at + 1, one, {}) for at, one in enumerate(given) if isinstance(one, str)}
@@ -145,7 +152,7 @@ def as_sequences(
 
 def as_presses(people: People, first: int | None = None) -> Sequences:
     """For the machines, which know two buttons and nothing else."""
-    given = [people] if isinstance(people, str) else list(people)
+    given = _listed(people)
     is_text = all(isinstance(one, str) for one in given)
     sequences = as_sequences(given, PRESSES if is_text else None, Limits(first=first))
     if sequences.alphabet.size != PRESSES.size:
@@ -154,6 +161,17 @@ def as_presses(people: People, first: int | None = None) -> Sequences:
             "with an --alphabet of two symbols such as 1,2."
         )
     return sequences
+
+
+def _listed(people: People) -> list[Row | str]:
+    given: list[Row | str] = list([people] if isinstance(people, str | Row) else people)
+    is_spelled_out = len(given) > 1 and all(isinstance(one, str) and len(one) == 1 for one in given)
+    if is_spelled_out or not all(isinstance(one, str | Row) for one in given):
+        raise BadInputError(
+            "Give the rows from read_sequences, or one string for each whole sequence, such as "
+            '["LRRL", "RRLR"].'
+        )
+    return given
 
 
 def files_in(sources: Iterable[Source]) -> list[Source]:
@@ -208,6 +226,10 @@ def _read_files(
                 rows.append(to_row(entry, alphabet, pairs))
                 if notes.is_one_person:
                     files_of[rows[-1].participant].add(name)
+    if notes.is_one_person and not limits.latest:
+        read = {name for name, _ in found}
+        if empty := [name for name in map(source_name, files) if name not in read]:
+            notes.warn(f"Warning: no responses in {len(empty):,} of the files, such as {empty[0]}.")
     if shared := next(
         (person for person in files_of if person and len(files_of[person]) > 1), None
     ):
@@ -234,17 +256,6 @@ def _naming(name: str) -> Iterator[None]:
         raise BadInputError(f"{name}, {error}") from None
     except LayoutError as error:
         raise BadInputError(f"{name}: {error}") from None
-
-
-def _check_for_two_buttons(rows: Sequence[Row], name: str, notes: Notes) -> None:
-    """Buttons 1 and 2, taken for two of ten digits, would look extremely human."""
-    if rows[0].alphabet == DIGITS and not any(row.symbols.strip(b"\1\2") for row in rows):
-        advice = (
-            "holds only 1 and 2. Add --alphabet 1,2 if they are two buttons, or --alphabet 0-9."
-        )
-        if len(rows) > 1:
-            raise BadInputError(f"{name} {advice}")
-        notes.warn(f"Warning: {name} {advice}")
 
 
 def archive_rows(path: Path) -> Iterator[Row]:

@@ -14,6 +14,7 @@ from oracle_host.sequences.rows import is_sequence, response_in
 _COUNT = re.compile("0|[1-9][0-9]{0,3}")
 _SMALL_NUMBER = re.compile("-?[1-9][0-9]{0,2}")
 _MOST_LISTED = 30
+_LONGEST_TIMESTAMP = 13  # digits, in milliseconds
 
 
 class LayoutError(Exception):
@@ -103,6 +104,8 @@ class Columns:
         if len(found) != 1:
             problem = "several columns could hold" if found else "no column is named as"
             raise self.unsettled(f"{problem} the responses", self._options())
+        if named:
+            self._check_for_counts(named[0])
         return found[0]
 
     def is_long(self, column: int) -> bool:
@@ -151,6 +154,23 @@ class Columns:
                 problem = f"the column {name} seems to hold numbers, such as counts, not symbols"
                 raise self.unsettled(problem, self._options() or [f"--response {name}"])
         return at
+
+    def _check_for_counts(self, column: int) -> None:
+        """A column called responses may only count them, and one called seq only number them."""
+        cells = self._filled(column)
+        others = [at for at in range(len(self.names)) if at != column and self._holds_symbols(at)]
+        firsts = [self._filled(at)[0] for at in others if not self._holds_single_responses([at])]
+        is_total = not self._holds_single_responses([column]) and any(
+            len(cell) > _LONGEST_TIMESTAMP or not cell[0].isdigit() for cell in firsts
+        )
+        is_counter = cells[:5] in (list("01234"), list("12345")) and all(
+            b in (cells[0], str(int(a) + 1)) for a, b in pairwise(filter(str.isdecimal, cells))
+        )
+        if self._holds_counts(column) and (is_total or (is_counter and others)):
+            label = self.label(column)
+            options = dict.fromkeys([*self._options(), f"--response {label}"])
+            problem = f"the column {label} seems to count the responses, not to hold them"
+            raise self.unsettled(problem, [*options])
 
     def _between(self, given: str) -> list[int]:
         ends = [self.find(end) for end in given.split(":")] if given.count(":") == 1 else []
@@ -201,6 +221,7 @@ class Columns:
             for at in places
             if not any(at in run for run in runs)
             and not usual.is_called(usual.PARTICIPANT, self.names[at])
+            and self.names[at] not in ("id", "rowname")
             and not usual.is_called(usual.ORDER, self.names[at])
             and (at in single or (self._holds_symbols(at) and not self._holds_counts(at)))
         ]

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
@@ -19,6 +19,7 @@ _LINES_BELOW = 200  # searched for symbols under a likely header
 _LONGEST_LINE = 100_000
 _DELIMITERS = ",;\t| "
 _COUNTS_TO_ELEVEN = re.compile(r"\b8\W+9\W+10\W+11\b")
+_R_ROW_NAME = re.compile(r'"[0-9]+"([ \t,;])')
 
 
 class Header(NamedTuple):
@@ -29,9 +30,8 @@ class Header(NamedTuple):
 
 def find_header(lines: list[str], layout: Layout, alphabet: Alphabet | None) -> Header | None:
     """None if the file is plain text, with a sequence or a response on each line."""
-    csv.field_size_limit(MOST_BYTES)
     head = [line[:_LONGEST_LINE] for line in lines[: _WITHIN_LINES + _LINES_BELOW]]
-    if header := _by_names(head, layout, alphabet):
+    if header := _by_count(head) or _by_names(head, layout, alphabet):
         return header
     content = [
         (number, line)
@@ -43,6 +43,31 @@ def find_header(lines: list[str], layout: Layout, alphabet: Alphabet | None) -> 
         return None
     header = _by_shape(content, alphabet)
     return header if has_columns or any(header.names[1:]) else None
+
+
+def with_row_names(lines: list[str]) -> list[str]:
+    """R's write.table numbers the rows, and gives that column no cell in the header."""
+    start = _R_ROW_NAME.match(lines[1]) if len(lines) > 1 and lines[0].startswith('"') else None
+    if start and len(_cells(lines[1], start[1])) == len(_cells(lines[0], start[1])) + 1:
+        return [f'"rowname"{start[1]}{lines[0]}', *lines[1:]]
+    return lines
+
+
+def _by_count(head: list[str]) -> Header | None:
+    """A first line such as `id,1,2,3`, or pandas' `,0,1,2`, which could pass for a sequence."""
+    for delimiter in ",;\t" if len(head) > 1 else ():
+        first, *rest = names = usual.column_names(_cells(head[0], delimiter)) or [""]
+        is_named = first == "id" or usual.is_called(usual.PARTICIPANT, first)
+        is_index = not first and not head[1].startswith(delimiter)
+        if (is_named or is_index) and counts_up(rest):
+            return Header(1, delimiter, names)
+    return None
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    return bool(cells) and any(
+        all(cell == str(count) for count, cell in enumerate(cells, first)) for first in (0, 1)
+    )
 
 
 def _by_names(head: list[str], layout: Layout, alphabet: Alphabet | None) -> Header | None:
@@ -136,4 +161,5 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 
 def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    csv.field_size_limit(MOST_BYTES)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)

@@ -16,6 +16,7 @@ from oracle_host.sequences.rows import Entry, RowError, response_in
 
 _MOST_SEQUENCES = 250_000  # all are held until the last row is read
 _SHORTEST_BLOCK = 8  # a column that changes less often than this may divide the rows into people
+_MOST_SUSPECTS = 3  # such columns, to warn about
 _NUMBER = re.compile(r"-?[0-9]+([.,][0-9]+)?([eE][+-]?[0-9]+)?")
 # An ISO date, a time of day, or a label such as trial_12. The date 01/02/2027 is ambiguous.
 _SORTABLE = re.compile(r"[0-9]{4}[-/][0-9]+[-/][-0-9T :.+Z]+|[0-9]+:[0-9:.]+|[^0-9]+[0-9]+")
@@ -65,7 +66,7 @@ def long_entries(
         places: Iterable[int] = range(len(one.responses))
         if given_order:
             places = _sorted_places(one, table)
-        elif order is not None and any(a > b for a, b in pairwise(one.positions)):
+        elif order is not None and (one.restarts or any(a > b for a, b in pairwise(one.positions))):
             label = table.label(order)
             notes.warn(
                 f"Warning: {label} starts again within a sequence. Rows were read in the file's "
@@ -175,7 +176,12 @@ def _check_joins(
             options = [f"--participant {label}" for label in suspects or ["COLUMN"]]
             options += [] if repeats else ["--response COLUMN, if it is all one person"]
             raise table.unsettled("the rows seem to come from several people", options)
-        for label in suspects:
-            notes.warn(f"Read as one person. If {label} names people, add --participant {label}.")
+    for label in suspects[:_MOST_SUSPECTS]:
+        notes.warn(
+            f"Read as one person. If {label} names people, add --participant {label}."
+            if participant is None
+            else f"Rows were joined across {label}. If it tells people or blocks apart, add "
+            f"--by {label}."
+        )
     for label in map(table.label, sorted(blocks)):
         notes.warn(f"Rows were joined across {label}. Add --by {label} to keep them apart.")

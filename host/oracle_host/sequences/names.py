@@ -39,6 +39,10 @@ def numbered_series(names: Sequence[str]) -> dict[str, list[int]]:
     for at, name in enumerate(names):
         if parts := _NUMBERED.fullmatch(name[:100]):
             numbers[parts[1] + parts[3]][at] = int(parts[2])
+    for at, name in enumerate(names):
+        # R and pandas rename a repeated column: pick, pick.1, pick.2.
+        if name and min(numbers.get(f"{name}.", {}).values(), default=0) == 1:
+            numbers[f"{name}."][at] = 0
     return {
         stem: sorted(places, key=places.__getitem__)
         for stem, places in numbers.items()

@@ -15,7 +15,7 @@ _WITHOUT_FILLER, _FILLER_AS_SPACE = (
     str.maketrans(dict.fromkeys(_FILLER, to)) for to in (None, " ")
 )
 _MISSING = {"", "NA", "N/A", "#N/A", "<NA>", "NAN", "NONE", "NULL", ".", "-"}
-_WHOLE_FLOAT = re.compile(r"(\d+)[.,]0+")
+_WHOLE_FLOAT = re.compile(r"(\d+)[.,]0+(e\+00)?")  # the exponent is NumPy's
 _SCIENTIFIC = re.compile(r"\d([.,]\d+)?E[+-]?\d+", re.IGNORECASE)
 _ROUNDED = re.compile(r"[1-9]\d{10,13}[1-9]0{25,}")  # spreadsheets keep 15 digits
 _WIDEST_GROUP = 10  # of digits that are grouped only to be easier to read
@@ -143,8 +143,15 @@ def _stray_symbol(
         number, place = entry.response_rows[at], "the response"
     else:
         number, place = entry.number, f"symbol {at + 1}"
-    cure = _alphabet_to_try(found, alphabet) or "Correct it, or change --alphabet"
-    if not entry.columns and not entry.responses and len(_groups_of(entry.text)) > 1:
+    other_alphabet = _alphabet_to_try(found, alphabet)
+    cure = other_alphabet or "Correct it, or change --alphabet"
+    if gap := next((one for one in _groups_of(entry.text) if one in _MISSING and one[1:]), None):
+        cure = f"Delete each {gap} in it, or if each response has a cell, add --columns FIRST:LAST"
+    elif entry.responses and re.fullmatch("-[0-9]+|99+", stray) and not other_alphabet:
+        cure = "If it marks a missing response, replace it with NA"
+    elif not entry.responses and stray.isdigit() and len(stray) > _WIDEST_GROUP:
+        cure = "Separate the numbers with spaces"
+    elif not entry.columns and not entry.responses and len(_groups_of(entry.text)) > 1:
         cure += ". If the file has columns, add a header such as participant,sequence"
     elif number == 1 and len(set(entry.text.lower() or stray)) > 3:
         cure += ". If this line names the column, give that name to --response"

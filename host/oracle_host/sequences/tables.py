@@ -9,8 +9,8 @@ from itertools import chain, islice
 
 from oracle_host.sequences import names as usual
 from oracle_host.sequences.alphabets import Alphabet
-from oracle_host.sequences.columns import Columns, is_one_response
-from oracle_host.sequences.header import Header, find_header, records
+from oracle_host.sequences.columns import Columns, LayoutError, is_one_response
+from oracle_host.sequences.header import Header, counts_up, find_header, records, with_row_names
 from oracle_host.sequences.long_tables import long_entries
 from oracle_host.sequences.notes import Notes
 from oracle_host.sequences.options import NO_LIMITS, Layout, Limits
@@ -19,7 +19,11 @@ from oracle_host.sequences.rows import Entry, RowError, letters_of, response_in
 Records = Iterable[tuple[int, list[str]]]
 
 _SAMPLE = 500  # rows, from which the layout is decided
-_LONG_CELLS = re.compile(r"\w{11}[,;\t]\w{11}")
+_LONG_CELLS = re.compile(r'\w{11}[,;\t]\w{11}|\d{6}"?[,;\t][" ]*\d|\d"?[,;\t][" ]*\d{6}')
+_SEPARATOR = re.compile(r"[\s,;]+")
+_TRIAL = re.compile(r"([0-9]{1,3}[\s,;]+){1,2}[0-9]")  # an id or a trial's number, then a response
+_FEWEST_TRIALS = 10
+_MOST_SPLITS = 11  # a longer header of numbers is recognised as one
 _FEWEST_NUMBERED = 5  # lines that start 1, 2, 3, 4, 5 do not do so by chance
 
 
@@ -35,7 +39,7 @@ def find_entries(text: str) -> Iterator[Entry]:
 def entries_in(
     lines: Iterator[str], alphabet: Alphabet | None, layout: Layout, limits: Limits, notes: Notes
 ) -> Iterator[Entry]:
-    head = list(islice(lines, _SAMPLE))
+    head = with_row_names(list(islice(lines, _SAMPLE)))
     if layout.get("unsigned") and find_header(head, {}, alphabet) is None:
         layout = {}
     header = find_header(head, layout, alphabet)
@@ -100,23 +104,38 @@ def _plain_entries(
         notes.read_as("a response a line")
         yield from long_entries(rows, table, 0, limits, notes)
         return
-    starts = [re.match(r"[0-9]+(?=[\s,;])|", line) for (line,) in sample]
-    if len(starts) >= _FEWEST_NUMBERED and any(
-        all(start and start[0] == str(count) for count, start in enumerate(starts, first))
-        for first in (0, 1)
-    ):
-        raise RowError(
-            next(iter(rows))[0],
-            "the lines start with running numbers, and have no header. Add one, such as "
-            "participant,sequence, or name the responses with --columns FIRST:LAST.",
-        )
     notes.read_as("a sequence a line")
-    if any(_LONG_CELLS.search(line) for (line,) in sample):
+    _check_for_columns([line for (line,) in sample], notes)
+    for number, (line,) in rows:
+        yield Entry(number, line, {}, ignore_spacing=layout.get("ignore_spacing", False))
+
+
+def _check_for_columns(lines: list[str], notes: Notes) -> None:
+    """A table of digits that has no header can pass for a sequence on each line."""
+    split = [_SEPARATOR.split(line, _MOST_SPLITS) for line in lines]
+    is_numbered = counts_up([cells[0] if cells[1:] else "" for cells in split])
+    ids = [int(cells[0]) for cells in split] if all(map(_TRIAL.fullmatch, lines)) else []
+    if len(ids) >= _FEWEST_TRIALS and ids == sorted(ids):
+        raise LayoutError(
+            f"it seems to hold a response a row, in {len(split[0])} columns with no header. Add "
+            f"one, or give positions such as --participant 1 --response {len(split[0])}."
+        )
+    if is_numbered and len(lines) >= _FEWEST_NUMBERED:
+        raise LayoutError(
+            "the lines start with running numbers, and have no header. Add one, such as "
+            "participant,sequence, or name the responses with --columns FIRST:LAST."
+        )
+    if is_numbered and len(lines) > 2:
+        notes.warn(
+            "Warning: the lines start with running numbers, which were read as responses. If they "
+            "are ids, name the responses with --columns FIRST:LAST."
+        )
+    if len(lines) > 1 and len(split[0]) >= _FEWEST_NUMBERED and counts_up(split[0]):
+        notes.warn("Warning: the first line only counts up. If it is a header, delete it.")
+    if any(map(_LONG_CELLS.search, lines)):
         notes.warn(
             "Warning: the cells of a line were joined. To read one, add --response POSITION."
         )
-    for number, (line,) in rows:
-        yield Entry(number, line, {}, ignore_spacing=layout.get("ignore_spacing", False))
 
 
 def _check_unused_options(table: Columns) -> None:

@@ -5,10 +5,8 @@ from typing import Annotated
 
 import typer
 
-from oracle_host.cli.output import say
 from oracle_host.errors import BadInputError
 from oracle_host.files.destination import check_destination
-from oracle_host.sequences import DIGITS, Sequences
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -26,13 +24,6 @@ PictureOption = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Also draw a picture: .png, .svg or .pdf."),
 ]
-
-
-def suggest_no_zero(sequences: Sequences, alphabet: str | None) -> None:
-    symbols = b"".join(row.symbols for row in sequences)
-    # A generator avoids zero for 50 digits about one time in 200.
-    if not alphabet and sequences.alphabet == DIGITS and len(symbols) >= 50 and 0 not in symbols:
-        say("Read as digits 0-9, but there is no 0. If none was allowed, pass --alphabet 1-9.")
 
 
 def check_picture(path: Path | None) -> None:

@@ -10,7 +10,6 @@ from oracle_host.cli.lab.classifier import (
     WeightsOption,
     chance,
     check_picture,
-    suggest_no_zero,
 )
 from oracle_host.cli.options import JsonOption, NeedlessYesOption, examples
 from oracle_host.cli.output import print_result, print_table, say
@@ -66,7 +65,6 @@ def explain(
 
     check_picture(output)
     people = read(files, alphabet, layout, replace(judge.LIMITS, cure="Split the file."))
-    suggest_no_zero(people, alphabet)
     result = explain_row(people, row, start, None, model, weights)
     found, last = result.explanation, result.start + len(result.digits) - 1
     place = f"Row {result.row}, digits {result.start} to {last} of {result.length}"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from oracle_host.cli.lab.classifier import ModelOption, WeightsOption, chance, suggest_no_zero
+from oracle_host.cli.lab.classifier import ModelOption, WeightsOption, chance
 from oracle_host.cli.options import JsonOption, examples
 from oracle_host.cli.output import print_result, print_table, progress, say
 from oracle_host.cli.sequence_options import (
@@ -46,7 +46,6 @@ def judge(
     from oracle_host.lab.judge import LIMITS, SHORTEST, judge_people
 
     people = read(files, alphabet, layout, replace(LIMITS, first=first))
-    suggest_no_zero(people, alphabet)
     with progress("Judging") as advance:
         result = judge_people(people, None, first, model, weights, advance)
     rows = result.rows

@@ -24,7 +24,7 @@ from oracle_host.errors import BadInputError
 from oracle_host.files.destination import check_destination
 from oracle_host.files.spreadsheet import open_csv
 from oracle_host.files.text import read_start
-from oracle_host.sequences import DIGITS, Layout, Row, Source, files_in
+from oracle_host.sequences import Layout, Source, files_in
 
 app = typer.Typer()
 
@@ -89,8 +89,6 @@ def measure(
     limits = replace(LIMITS, first=first, latest=latest)
     people = read(files, alphabet, layout, limits)
     others = read(against, people.alphabet, layout, limits) if against else None
-    if not alphabet and people.alphabet == DIGITS:
-        _suggest_alphabet([*people, *(others or ())])
     if csv_path:
         _check_output(csv_path, files_in([*files, against] if against else files), yes)
 
@@ -116,14 +114,6 @@ def measure(
         print_person(results, listed[0], people.alphabet)
     elif not csv_path:
         print_people(results, rows, listed, people.alphabet)
-
-
-def _suggest_alphabet(rows: Sequence[Row]) -> None:
-    """Digits 1-9 measured as 0-9 would seem to shun the zero."""
-    digits = b"".join(row.symbols for row in rows)
-    low, high = min(digits), max(digits)
-    if len(digits) >= 50 and 0 < high - low < 9:
-        say(f"Measured as 0-9, but only {low}-{high} occur. Did you mean --alphabet {low}-{high}?")
 
 
 def _check_output(path: Path, inputs: Sequence[Source], yes: bool) -> None:
