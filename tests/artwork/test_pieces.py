@@ -76,6 +76,14 @@ def test_the_worked_example_is_a_sure_guess_on_its_rows_heavy_side(name):
     assert why.grains[2 * why.decider + guess] > why.grains[2 * why.decider + 1 - guess]
 
 
+def test_the_worked_example_fits_in_the_shortest_game():
+    assert len(EXAMPLE) < 20
+
+
+def test_the_rules_do_not_say_right_for_correct():
+    assert not re.search(r"\bright\b", words_on(overlay), re.IGNORECASE)
+
+
 def test_the_leading_languages_letters_are_used_everywhere():
     for piece in PIECES.values():
         said = words_on(piece, "fr", "en")

@@ -111,7 +111,9 @@ class _Parts:
     def _rules(self, side: int, language: Language) -> Iterator[Mark]:
         if slot := self._plan.lone_rules if self._alone else self._plan.rules:
             words = self._exhibit.words(language, "overlay.rules")
-            yield self._text("rules", slot, side, words, self._colours.ink, _outwards(1 - side))
+            ink, align = self._colours.ink, _outwards(1 - side)
+            # Bold, or under the rows' names they would read as three more.
+            yield self._text("rules", slot, side, words, ink, align, heading=True)
 
     def _side_names(self) -> Iterator[Mark]:
         """Under each scoreboard, or on the desk, under each side's end of the bottom rows."""

@@ -22,7 +22,8 @@ from oracle_host.artwork.pieces.wall_label import (
 from oracle_host.artwork.sheet import Area, Line, Logo, Mark, Paragraph, Sheet, Style, Text, disc
 
 # After these presses every machine is sure of its guess, and a row below the first has decided.
-EXAMPLE = "LLRRLLRLRRLLRLRLRRLRLRLR"
+# With the press that is guessed, they fit in the shortest game.
+EXAMPLE = "LLLRLRRRLLRLRLLLRLR"
 _SIZE = 7.0
 _DIAGRAM = Box(MARGIN, 112, INNER_WIDTH, 128)
 _GRAIN_PITCH = 5.2
