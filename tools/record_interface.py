@@ -39,7 +39,13 @@ HARDWARE = (
     *("alarm", "board", "busio", "digitalio", "microcontroller", "neopixel", "pwmio"),
     *("storage", "supervisor", "usb_cdc", "watchdog"),
 )
-ON_THE_TABLE = ("status", "pull", "restore --player 1 --machine 2 --yes", "set SOUND=off", "selftest")
+ON_THE_TABLE = (
+    "status",
+    "pull",
+    "restore --player 1 --machine 2 --yes",
+    "set SOUND=off",
+    "selftest",
+)
 ON_FILES = (
     "verify",
     "decide list",
