@@ -254,7 +254,9 @@ def test_copied_by_hand_it_plays_and_says_that_it_is_not_saving(ask, tmp_path):
 @pytest.mark.parametrize("prints", [False, True])
 def test_a_host_that_never_reads_the_console_stalls_only_firmware_that_prints(prints):
     files = drive_files({}, b"")
-    files["/code.py"] = b"print('.' * 2000)\n" * prints + files["/code.py"]
+    # Text printed before the host has opened the port is dropped, and would stall nothing.
+    wait = b"import supervisor\nwhile not supervisor.runtime.serial_connected: pass\n"
+    files["/code.py"] = wait + b"print('.' * 2000)\n" * prints + files["/code.py"]
     with RigTable(installed(CIRCUITPYTHON, files)) as table:
         table.stop_reading(0)
         table.run(3500)
