@@ -62,6 +62,7 @@ ON_FILES = (
     "lab identify digits.csv --known digits.csv",
 )
 TRAINING = "lab train presses.csv -o weights --steps 2 --folds 2"
+WITH_AN_ARCHIVE = ("status", "pull", "restore", "set", "verify", "decide", "export", "report")
 CSV_FILES = (
     "export/games.csv",
     "export/presses.csv",
@@ -203,7 +204,7 @@ def virtual_table() -> Iterator[str]:
 def json_keys(command: str, port: str | None = None) -> list[str]:
     """Runs a command with --json. A key inside a list of objects reads `rows[].key`."""
     words = [*command.split(), "--json", *(["--port", port] if port else [])]
-    if words[0] in ("status", "pull", "restore", "verify", "export", "report"):
+    if words[0] in WITH_AN_ARCHIVE:
         words += ["--archive", "archive.sqlite"]
     with redirect_stdout(io.StringIO()) as printed, suppress(SystemExit):
         main(words)
