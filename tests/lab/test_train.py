@@ -1,4 +1,6 @@
 import importlib
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -108,11 +110,14 @@ def test_too_few_people_are_refused_before_anything_is_written(oracle, tmp_path)
     assert not (tmp_path / "out").exists()
 
 
-def test_weights_are_not_replaced_without_asking(oracle, tmp_path):
-    (tmp_path / "digits.npz").write_bytes(b"precious")
-    outcome = oracle("lab", "train", study(tmp_path, generated(9, 40)), "-o", tmp_path, stdin="n\n")
-    assert outcome.code == 1
-    assert (tmp_path / "digits.npz").read_bytes() == b"precious"
+@pytest.mark.parametrize("name", ["digits.npz", "digits-curves.png"])
+def test_a_file_of_another_kind_is_refused_before_any_training(oracle, tmp_path, name):
+    with closing(sqlite3.connect(tmp_path / name)) as database:
+        database.execute("CREATE TABLE precious (games)")
+    before = (tmp_path / name).read_bytes()
+    outcome = oracle("lab", "train", study(tmp_path, generated(9, 40)), "-o", tmp_path)
+    assert outcome.code == 2 and f"{name} is a database" in outcome.err
+    assert (tmp_path / name).read_bytes() == before
 
 
 def test_without_the_extra_it_says_what_to_install(oracle, monkeypatch):

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from oracle_host.files.destination import check_destination
 from oracle_host.lab.pictures.curves import draw
 from oracle_host.lab.training.grading import Grade
 from oracle_host.lab.training.people import Study
 from oracle_host.lab.training.recipe import RECIPES
 from oracle_host.lab.training.sweep import sweep
 from oracle_host.lab.training.train import train, usable
-from oracle_host.lab.weights_file import save
+from oracle_host.lab.weights_file import path_in, save
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ def train_weights(
     """One set of weights for each entry of `kinds`, which comes from `people.by_kind`."""
     kept = {kind: usable(studies, RECIPES[kind], folds) for kind, studies in kinds.items()}
     output.mkdir(parents=True, exist_ok=True)
+    pictures = {kind: output / f"{kind}-curves.png" for kind in kept}
+    for kind, picture in pictures.items():
+        check_destination(path_in(output, kind), (".npz",))
+        check_destination(picture, (".png",))
     written, grades = [], []
     for kind, studies in kept.items():
         recipe = replace(RECIPES[kind], steps=steps or RECIPES[kind].steps)
@@ -44,7 +49,7 @@ def train_weights(
             recipe = sweep(recipe, studies, trials, folds, seed, say)
             say("The sweep chose by fold 1, so the figures below flatter it a little.")
         trained = train(recipe, studies, folds, seed, advance, say)
-        path, picture = save(trained.model, kind, output), output / f"{kind}-curves.png"
+        path, picture = save(trained.model, kind, output), pictures[kind]
         for number, model in enumerate(trained.fold_models if keep_folds else (), start=1):
             save(model, kind, output / f"fold-{number}")
         draw(trained.curves, f"Learning to tell people from a generator: {kind}", picture)
