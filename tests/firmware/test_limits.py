@@ -65,10 +65,12 @@ def test_a_scene_that_lights_every_led_is_dimmed_to_the_caps(bench, layout):
     files = edited("display/scenes/lifetime.py", start, start + glare)
     table = bench(files=files, LAYOUT=layout, BRIGHTNESS=100)
     watcher = Watcher(palette.full_level(layout == "desk"), layout == "desk").watch(table)
-    table.power_cycle()
-    table.run(500)
+    never_dazzled = bench(LAYOUT=layout, BRIGHTNESS=100)
+    for each in (table, never_dazzled):
+        each.power_cycle()
+        each.run(500)
     assert watcher.most_ma > (410 if layout == "desk" else 3200)
-    assert max(table.picture(0)) == palette.full_level(layout == "desk") // 2
+    assert any(table.picture(0)) and table.picture(0) == never_dazzled.picture(0)
 
 
 def test_the_desks_grains_are_visible(bench):
