@@ -44,6 +44,8 @@ def eventually(condition):
 @posix_only
 @pytest.mark.parametrize(("stop", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 0)])
 def test_it_stops_quietly_and_withdraws_its_port(play, stop, code):
+    # Tests started as a shell's background job ignore Ctrl-C, and the command would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     running = play()
     assert places.virtual_port_file().read_text(encoding="utf-8").strip() == running.port
     with wires(running):
