@@ -17,7 +17,7 @@ class Running:
             [sys.executable, "-m", "oracle_host", "play", *map(str, arguments)],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            encoding="utf-8",
+            text=True,
         )
         lines = [self.process.stdout.readline() for _ in range(2)]
         assert all(lines), self.process.stderr.read()

@@ -106,9 +106,19 @@ def test_a_page_that_leaves_or_talks_nonsense_lets_go_of_its_button(play):
 
 def test_a_program_that_draws_the_table_itself_still_gets_the_overlay_as_svg(play):
     with wires(play()) as program:
-        top = json.loads(program.recv())["top"]
+        top = json.loads(program.recv(timeout=60))["top"]
     assert top["overlay"].startswith("<svg")
     assert top["geometry"]["top"] == [0, 0, 840, 540]
+
+
+def test_a_program_is_not_left_waiting_if_the_overlay_cannot_be_drawn(play, tmp_path, monkeypatch):
+    (tmp_path / "typst.py").write_text("raise ImportError('no typst here')", encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    running = play()
+    with wires(running) as program, pytest.raises(ConnectionClosed, match="1011"):
+        program.recv(timeout=20)
+    assert get(running) == 200
+    assert "typst" in running.kill()
 
 
 def test_machine_and_layout_are_remembered_but_files_are_for_one_run(play, tmp_path):

@@ -74,18 +74,22 @@ class PageServer:
     async def attend(self, page: ServerConnection) -> None:
         stale, held = asyncio.Event(), set[str]()
         self._pages.add(stale)
-        painter = asyncio.create_task(self._keep_painted(page, stale))
         try:
-            with suppress(ConnectionClosed):
-                async for message in page:
-                    if not self._obey(message, held):
-                        await page.close(CloseCode.UNSUPPORTED_DATA, "not a control of the table")
-                        break
+            async with asyncio.TaskGroup() as tasks:  # a failure in either ends the connection
+                painter = tasks.create_task(self._keep_painted(page, stale))
+                await self._listen(page, held)
+                painter.cancel()
         finally:
-            painter.cancel()
             self._pages.remove(stale)
             for switch in held:
                 self._table.set_switch(switch, False)
+
+    async def _listen(self, page: ServerConnection, held: set[str]) -> None:
+        with suppress(ConnectionClosed):
+            async for message in page:
+                if not self._obey(message, held):
+                    await page.close(CloseCode.UNSUPPORTED_DATA, "not a control of the table")
+                    break
 
     async def _keep_painted(self, page: ServerConnection, stale: asyncio.Event) -> None:
         wants_sheets = page.request is not None and page.request.path.endswith("?sheets")
