@@ -81,15 +81,19 @@ def archive_of(path, *games):
     return path
 
 
-def test_an_archive_is_a_row_a_game(oracle, tmp_path):
+def test_an_archive_is_a_row_a_game(tmp_path):
     path = archive_of(tmp_path / "archive", "", *["LR" * 6] * 5)
     result = read_sequences(path)
     assert result.from_archive
     assert [row.participant for row in result.rows] == [f"{TABLE}/{n}" for n in range(2, 7)]
     assert result.rows[0].symbols == b"\0\1" * 6
-    assert oracle("fit", path, "-o", tmp_path / "crowd.json", "--json").json["games"] == 5
     with pytest.raises(BadInputError, match="archive of presses"):
         read_sequences(path, DIGITS)
+
+
+def test_the_crowd_can_be_fitted_to_an_archive(oracle, tmp_path):
+    path = archive_of(tmp_path / "archive", "", *["LR" * 6] * 5)
+    assert oracle("fit", path, "-o", tmp_path / "crowd.json", "--json").json["games"] == 5
 
 
 def test_an_archive_that_was_edited_is_refused(tmp_path):

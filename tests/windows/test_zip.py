@@ -31,6 +31,8 @@ HOST_TESTS = (
     "tests/install/test_install.py",
     "tests/technician/test_pull.py",
 )
+# Those among them that need a library which the zip leaves out.
+NOT_IN_THE_ZIP = "can_be_fitted or (layout_options and fit) or overlay_as_svg"
 
 
 def on_windows(path):
@@ -233,7 +235,7 @@ def test_libraries(tmp_path_factory):
 def test_the_hosts_own_tests_pass_on_the_zips_python(laptop, test_libraries, tests):
     start = Path(__file__).with_name("pytest_under_wine.py")
     options = ("-q", "--tb=short", "-p", "no:cacheprovider", "--basetemp", laptop.stick / "tests")
-    arguments = (start, test_libraries, *options, tests)
+    arguments = (start, test_libraries, *options, "-k", f"not ({NOT_IN_THE_ZIP})", tests)
     outcome = laptop.run("program/python.exe", *arguments, cwd=CHECKOUT, seconds=3000)
     print(outcome.stdout)
     assert outcome.returncode == 0
