@@ -25,8 +25,8 @@ def get(running, path="/", **headers):
         return response.status
 
 
-def wires(running, **options):
-    return connect(running.page.replace("http", "ws") + "wires", proxy=None, **options)
+def wires(running, route="wires?sheets", **options):
+    return connect(running.page.replace("http", "ws") + route, proxy=None, **options)
 
 
 def ask(running, request):
@@ -105,7 +105,7 @@ def test_a_page_that_leaves_or_talks_nonsense_lets_go_of_its_button(play):
 
 
 def test_a_program_that_draws_the_table_itself_still_gets_the_overlay_as_svg(play):
-    with wires(play()) as program:
+    with wires(play(), "wires") as program:
         top = json.loads(program.recv(timeout=60))["top"]
     assert top["overlay"].startswith("<svg")
     assert top["geometry"]["top"] == [0, 0, 840, 540]
@@ -115,7 +115,7 @@ def test_a_program_is_not_left_waiting_if_the_overlay_cannot_be_drawn(play, tmp_
     (tmp_path / "typst.py").write_text("raise ImportError('no typst here')", encoding="utf-8")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     running = play()
-    with wires(running) as program, pytest.raises(ConnectionClosed, match="1011"):
+    with wires(running, "wires") as program, pytest.raises(ConnectionClosed, match="1011"):
         program.recv(timeout=20)
     assert get(running) == 200
     assert "typst" in running.kill()
