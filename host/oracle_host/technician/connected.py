@@ -19,6 +19,7 @@ from oracle_host.technician.health import Problem
 from oracle_host.technician.pull import PullResult, pull
 from oracle_host.technician.settings import SettingsChanged, change_settings
 from oracle_host.technician.status import TableStatus, table_status
+from oracle_host.technician.succession import OwnGames
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ class ConnectedTable:
             )
         if score and not all(0 <= points <= restoring.MOST_POINTS for points in score):
             raise BadInputError(f"A score must be from 0 to {restoring.MOST_POINTS:,}.")
-        own = restoring.OwnGames(own_games) if own_games else None
+        own = OwnGames(own_games) if own_games else None
         with open_archive(path, True, self._on_backup) as opened:
             proposal = restoring.propose(self._link, opened, table, score, own, progress)
             approve(proposal)
