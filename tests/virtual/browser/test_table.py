@@ -112,6 +112,18 @@ def test_taps_while_the_mains_is_off_are_not_saved_up(table):
     assert logged(table) == ["LR", "L"]
 
 
+@pytest.mark.parametrize("frame_ms", [1, 3, 7, 17])
+def test_no_frame_catches_a_press_half_answered(table, frame_ms):
+    tap(table, some_presses(100))
+    lamps_seen_with = {}
+    while table.pressing:
+        table.advance(frame_ms)
+        lamps_seen_with.setdefault(table.news, set()).add(tuple(table.peek_lamps()))
+    in_play = {news: lamps for news, lamps in lamps_seen_with.items() if "Presses left" in news}
+    assert [news for news, lamps in in_play.items() if len(lamps) > 1] == []
+    assert [int(news.split()[-1].rstrip(".")) for news in in_play] == list(range(99, 0, -1))
+
+
 def until(table, condition):
     for _ in range(400):
         if condition():

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from oracle.drive import CROWD_FILE, WORDS_FILE
+from oracle.play import PLAY
 from oracle.settings import PANELS
 from oracle_host.artwork.exhibit import Exhibit
 from oracle_host.artwork.language import Language, english
@@ -122,24 +123,32 @@ class VirtualTable:
             self.set_mains(was_on)
 
     def advance(self, ms: float) -> None:
+        """Runs on to the end of a press, or a frame could pair its point with the old guess."""
         pico = self._pico
         self._due_ms += ms
         self._serve_port()
         pico.shortest_sleep_ms = 0 if self.pressing or self.talking else _DOZE_MS
-        while pico.ms < self._due_ms:
+        while pico.ms < self._due_ms or self._mid_press():
             if self.pressing:
                 self._hand.move()
                 began_ms = pico.ms
                 pico.run(STEP_MS)
                 self._hand.count_step(pico.ms - began_ms)
             else:
-                pico.run(self._due_ms - pico.ms)
+                pico.run(max(0.0, self._due_ms - pico.ms))
         self._serve_port()
 
     def skip(self, ms: float) -> None:
         """Lets time pass without living through it."""
         self._pico.skip(ms)
         self._due_ms += ms
+
+    def _mid_press(self) -> bool:
+        if not (firmware := self._pico.table):
+            return False
+        play, game = firmware.play, firmware.play.game
+        opening_or_closing = play.phase == PLAY and game.presses in (0, play.length)
+        return game.unlearned or opening_or_closing
 
     def _install(self, values: Mapping[str, str]) -> None:
         self._pico.files["/settings.toml"] = settings_text(values)
