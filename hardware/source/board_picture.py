@@ -6,7 +6,7 @@ from hardware.source import boards, circuits, pico
 from hardware.source.boards import Board, Hole
 from hardware.source.netlist import Circuit, nets_by_pin
 from hardware.source.svg import BLACK, GREY, WHITE, XY, Page
-from oracle_host.artwork.geometry import Box
+from oracle_host.exhibit.geometry import Box
 
 PITCH = 5.0  # about twice life size
 _ROWS = {"T+": 0, "T-": 1, "B+": 18, "B-": 19}

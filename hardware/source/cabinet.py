@@ -16,7 +16,7 @@ from hardware.source.sizes import APRON, APRON_BOTTOM, APRON_TOP, BLOCK, HATCH, 
 from hardware.source.sizes import FRAME_THICKNESS as THICK
 from hardware.source.sizes import FRAME_WIDTH as WIDE
 from hardware.source.solids import Span, block, rod, sheet, union
-from oracle_host.artwork.geometry import TABLE, Box
+from oracle_host.exhibit.geometry import TABLE, Box
 
 _HEAD, _HEAD_HEIGHT = 7.6, 2.2  # of an M4 button-head screw
 _TOO_HIGH = 1000.0  # a part cut this tall is then trimmed to the slope

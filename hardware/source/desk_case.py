@@ -6,7 +6,7 @@ The diffuser and the overlay lie between spacer and face. The breadboard sits on
 from hardware.source import pieces
 from hardware.source.parameters import Parameters
 from hardware.source.shapes import Circle, Cutting, around, corners, rounded
-from oracle_host.artwork.geometry import PANEL_DEPTH, PANEL_WIDTH, Box, Point
+from oracle_host.exhibit.geometry import PANEL_DEPTH, PANEL_WIDTH, Box, Point
 
 FACE = Box(0, 0, 410, 150)  # fits a sheet of A3
 BASE = Box(0, 0, FACE.width, 235)

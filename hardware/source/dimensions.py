@@ -19,7 +19,7 @@ from hardware.source.view import (
     heading,
     sheet,
 )
-from oracle_host.artwork.geometry import TABLE
+from oracle_host.exhibit.geometry import TABLE
 
 _SCALE = 1 / 10
 _PANELS = ("notebook, far", "notebook, near", "Player", "Machine")

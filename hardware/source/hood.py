@@ -3,7 +3,7 @@
 from manifold3d import Manifold  # type: ignore[import-not-found]
 
 from hardware.source.solids import XYZ, rod, union
-from oracle_host.artwork.geometry import TABLE, Point
+from oracle_host.exhibit.geometry import TABLE, Point
 
 RADIUS, HEIGHT = 6.0, 34.0
 INSERT_HOLE, INSERT_DEPTH = 5.6, 12.0  # for an M4 heat-set insert

@@ -8,7 +8,7 @@ from hardware.source.sizes import FRAME_THICKNESS as THICK
 from hardware.source.sizes import FRAME_WIDTH as WIDE
 from hardware.source.solids import Span, block
 from hardware.source.view import ABOVE, BEHIND, FRONT, RIGHT, View, heading, sheet
-from oracle_host.artwork.geometry import TABLE
+from oracle_host.exhibit.geometry import TABLE
 
 _ALL = (-2000.0, 2000.0)
 

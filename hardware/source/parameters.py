@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hardware.source.netlist import DesignError
-from oracle_host.artwork.geometry import LED_PITCH, PANEL_DEPTH, PANEL_WIDTH, TABLE
+from oracle_host.exhibit.geometry import LED_PITCH, PANEL_DEPTH, PANEL_WIDTH, TABLE
 
 FILE = Path(__file__).parents[1] / "cut.toml"
 SHEETS = (

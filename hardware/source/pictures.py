@@ -5,7 +5,7 @@ from hardware.source.cabinet import Part
 from hardware.source.parameters import Parameters
 from hardware.source.shapes import Cutting, corners
 from hardware.source.view import COLOURS
-from oracle_host.artwork.geometry import Box
+from oracle_host.exhibit.geometry import Box
 
 _OPENED = {"cover", "cover screw", "hatch", "hatch hook", "lock"}
 

@@ -10,7 +10,7 @@ from hardware.source import hood
 from hardware.source.parameters import Parameters
 from hardware.source.shapes import GAP, Circle, Cutting, Outline, around, corners, moved, rounded
 from hardware.source.sizes import APRON
-from oracle_host.artwork.geometry import PANEL_DEPTH, TABLE, Box, Point
+from oracle_host.exhibit.geometry import PANEL_DEPTH, TABLE, Box, Point
 
 SCREW_HOLE, T_NUT_HOLE = 4.5, 5.5  # for M4
 LEDGE = 5.0

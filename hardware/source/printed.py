@@ -1,7 +1,7 @@
 """The pieces that visitors and technicians read, as `oracle artwork` draws them by default."""
 
-from oracle_host.artwork.exhibit import Exhibit
 from oracle_host.artwork.publish import drawn
+from oracle_host.exhibit.exhibit import Exhibit
 
 
 def files() -> dict[str, bytes]:

@@ -4,7 +4,7 @@ from math import cos, pi, sin
 from typing import NamedTuple
 
 from hardware.source.svg import XY
-from oracle_host.artwork.geometry import Box, Point
+from oracle_host.exhibit.geometry import Box, Point
 
 Outline = tuple[XY, ...]
 GAP = 6.0  # between pieces on a sheet

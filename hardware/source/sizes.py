@@ -8,7 +8,7 @@ from math import cos, radians, sin, tan
 
 from hardware.source.parameters import Parameters
 from hardware.source.svg import XY
-from oracle_host.artwork.geometry import TABLE, Box
+from oracle_host.exhibit.geometry import TABLE, Box
 
 WIDTH = TABLE.top.width
 # The least knee space for a wheelchair user, and what is kept clear beyond it on every side.

@@ -5,8 +5,8 @@ from xml.sax.saxutils import escape
 
 from reportlab.lib.utils import simpleSplit
 
-from oracle_host.artwork.geometry import Box
 from oracle_host.artwork.overlay import FONT
+from oracle_host.exhibit.geometry import Box
 
 XY = tuple[float, float]
 BLACK, GREY, WHITE = "#1b1e24", "#6b7078", "#ffffff"

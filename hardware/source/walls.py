@@ -8,7 +8,7 @@ from hardware.source.pieces import CORNER_RADIUS, SCREW_HOLE, T_NUT_HOLE
 from hardware.source.shapes import Circle, Cutting, Outline, around, corners, rounded
 from hardware.source.sizes import APRON, BULKHEAD, FRAME_THICKNESS, HATCH, LEAD_SLOT, WIDTH
 from hardware.source.svg import XY
-from oracle_host.artwork.geometry import Box, Point
+from oracle_host.exhibit.geometry import Box, Point
 
 # On the back wall and the bulkhead, as x and z.
 CONTROLLER = Box(

@@ -6,8 +6,8 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from oracle_host.artwork.language import english
-from oracle_host.artwork.theme import contrast, read_theme, standard_theme
+from oracle_host.exhibit.language import english
+from oracle_host.exhibit.theme import contrast, read_theme, standard_theme
 from tests.support.languages import language_file
 from tests.support.tiers import need_module
 

@@ -6,13 +6,13 @@ import pytest
 from oracle import machines
 from oracle.display.layout import PANEL_LEDS, PLAYER_PANEL, WIDTH, Layout
 from oracle.machines.machine import LEFT, RIGHT
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.geometry import GEOMETRIES, LED_PITCH, TABLE, Box
-from oracle_host.artwork.language import read_languages
 from oracle_host.artwork.overlay import overlay_svg
 from oracle_host.artwork.pieces.overlay import overlay
 from oracle_host.artwork.pieces.overlay_plans import plan_for
 from oracle_host.artwork.sheet import Line, Logo, Text
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.geometry import GEOMETRIES, LED_PITCH, TABLE, Box
+from oracle_host.exhibit.language import read_languages
 
 
 def sheet_for(layout, machine, *languages, phone=False):

@@ -11,8 +11,6 @@ import pytest
 from oracle import machines
 from oracle.machines.machine import LEFT, SURELY_LEFT, SURELY_RIGHT, toss
 from oracle_host.artwork import figures
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.language import read_languages
 from oracle_host.artwork.pieces.cabinet_card import cabinet_card
 from oracle_host.artwork.pieces.overlay import case_overlay, overlay
 from oracle_host.artwork.pieces.second_panel import EXAMPLE, second_panel, worked_example
@@ -20,6 +18,8 @@ from oracle_host.artwork.pieces.wall_label import FEELS_RANDOM, IS_RANDOM, wall_
 from oracle_host.artwork.publish import PIECES
 from oracle_host.artwork.sheet import Text
 from oracle_host.artwork.typeset import typeset
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.language import read_languages
 
 
 def words_on(piece, *languages, **settings):

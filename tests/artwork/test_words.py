@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 
 from oracle.display import words
-from oracle_host.artwork.language import BLANK, FOLDER, english, read_languages, shipped
-from oracle_host.artwork.led_words import words_file
 from oracle_host.errors import BadInputError
+from oracle_host.exhibit.language import BLANK, FOLDER, english, read_languages, shipped
+from oracle_host.exhibit.led_words import words_file
 from tests.support.languages import language_file
 
 

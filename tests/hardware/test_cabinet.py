@@ -15,7 +15,7 @@ for module in ("manifold3d", "reportlab"):
 
 from hardware.source import cabinet, hood, parameters, pieces, sizes, solids, strength, walls  # noqa: E402
 from hardware.source.netlist import DesignError  # noqa: E402
-from oracle_host.artwork.geometry import TABLE  # noqa: E402
+from oracle_host.exhibit.geometry import TABLE  # noqa: E402
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 MADE = parameters.read()

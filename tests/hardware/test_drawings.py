@@ -34,7 +34,7 @@ from hardware.source import (  # noqa: E402
 from hardware.source.netlist import DesignError  # noqa: E402
 from hardware.source.sheet import Sheet  # noqa: E402
 from oracle.display.layout import PANEL_LEDS  # noqa: E402
-from oracle_host.artwork.geometry import TABLE, Box  # noqa: E402
+from oracle_host.exhibit.geometry import TABLE, Box  # noqa: E402
 
 ROOT = Path(__file__).parents[2]
 HARDWARE = ROOT / "hardware"

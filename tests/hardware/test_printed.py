@@ -8,9 +8,9 @@ from tests.support.tiers import need_module
 need_module("manifold3d", "hardware")
 
 from hardware.source import circuits, desk_case, pico, printed  # noqa: E402
-from oracle_host.artwork.exhibit import Exhibit  # noqa: E402
 from oracle_host.artwork.pieces.cabinet_card import cabinet_card  # noqa: E402
 from oracle_host.artwork.pieces.overlay_plans import CASE  # noqa: E402
+from oracle_host.exhibit.exhibit import Exhibit  # noqa: E402
 
 ROOT = Path(__file__).parents[2]
 (CARD,) = cabinet_card(Exhibit.of()).texts

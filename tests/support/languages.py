@@ -2,7 +2,7 @@
 
 import json
 
-from oracle_host.artwork.language import english
+from oracle_host.exhibit.language import english
 
 
 def language_file(path, changes=(), encoding="utf-8"):

@@ -8,8 +8,8 @@ from pathlib import Path
 import typst
 from fontTools.ttLib import TTFont, TTLibError
 
-from oracle_host.artwork.theme import FONT_FOLDER
 from oracle_host.errors import BadInputError
+from oracle_host.exhibit.theme import FONT_FOLDER
 
 
 @dataclass(frozen=True)

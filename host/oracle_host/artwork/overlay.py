@@ -1,8 +1,8 @@
 """Names that 1.0.0 released. pieces/overlay.py lays the overlay out, and theme.toml colours it."""
 
-from oracle_host.artwork.exhibit import Exhibit
 from oracle_host.artwork.pieces.overlay import overlay
-from oracle_host.artwork.theme import standard_theme
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.theme import standard_theme
 
 _COLOURS = standard_theme().colours
 GROUND = _COLOURS.ground

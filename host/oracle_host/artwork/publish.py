@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from oracle_host.artwork import language
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.led_words import words_file
 from oracle_host.artwork.pieces.cabinet_card import cabinet_card
 from oracle_host.artwork.pieces.overlay import case_overlay, overlay
 from oracle_host.artwork.pieces.second_panel import second_panel
 from oracle_host.artwork.pieces.wall_label import wall_label
 from oracle_host.artwork.sheet import Sheet
-from oracle_host.artwork.theme import STANDARD_FILE, read_theme, standard_theme
 from oracle_host.artwork.typeset import typeset
 from oracle_host.errors import BadInputError
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.led_words import words_file
+from oracle_host.exhibit.theme import STANDARD_FILE, read_theme, standard_theme
 from oracle_host.files import replacing
 from oracle_host.files.settings import read_settings, settings_text
 

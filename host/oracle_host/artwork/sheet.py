@@ -6,8 +6,8 @@ Typst draws a sheet for print, and the virtual table's page draws the same sheet
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
-from oracle_host.artwork.geometry import Box, Point
-from oracle_host.artwork.language import Words
+from oracle_host.exhibit.geometry import Box, Point
+from oracle_host.exhibit.language import Words
 
 LINE_HEIGHT = 1.2  # in sizes of the type, before a style's leading
 

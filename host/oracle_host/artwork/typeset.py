@@ -11,10 +11,10 @@ from xml.etree import ElementTree
 import typst
 
 from oracle_host.artwork.fonts import Typeface, typeface
-from oracle_host.artwork.language import Words, english
 from oracle_host.artwork.sheet import Sheet, Text
-from oracle_host.artwork.theme import Theme
 from oracle_host.errors import BadInputError
+from oracle_host.exhibit.language import Words, english
+from oracle_host.exhibit.theme import Theme
 
 _TEMPLATE = Path(__file__).with_name("sheet.typ")
 _MM_PER_POINT = 25.4 / 72

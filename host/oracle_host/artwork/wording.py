@@ -1,8 +1,8 @@
 """Names that 1.0.0 released. The words themselves are in words/en.toml."""
 
 from oracle.display.layout import BANDS
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.language import english
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.language import english
 
 _ENTRIES = english().entries
 

@@ -63,7 +63,7 @@ def play(
     """
     import webbrowser
 
-    from oracle_host.artwork.language import read_languages
+    from oracle_host.exhibit.language import read_languages
     from oracle_host.files.crowd import load_crowd
     from oracle_host.files.settings import read_settings
     from oracle_host.virtual.browser import session

@@ -16,8 +16,8 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from oracle_host.artwork import plot_style
 from oracle_host.curator import wording
+from oracle_host.exhibit import plot_style
 
 MACHINE, PLAYER, COIN = plot_style.AMBER, plot_style.BLUE, plot_style.GREY
 INK, MUTED = plot_style.INK, plot_style.DARK_GREY

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from oracle.display import words
 from oracle.link import codec
-from oracle_host.artwork.language import read_languages
-from oracle_host.artwork.led_words import words_file
 from oracle_host.errors import BadInputError
+from oracle_host.exhibit.language import read_languages
+from oracle_host.exhibit.led_words import words_file
 from oracle_host.link import requests
 from oracle_host.link.connection import Connection, RefusedError
 

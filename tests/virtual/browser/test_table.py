@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from oracle.link import codec
-from oracle_host.artwork.language import read_languages
+from oracle_host.exhibit.language import read_languages
 from oracle_host.virtual.browser.pace import Pace
 from oracle_host.virtual.browser.state import open_state
 from oracle_host.virtual.browser.table import VirtualTable

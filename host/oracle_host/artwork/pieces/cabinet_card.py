@@ -4,10 +4,10 @@ import tomllib
 from pathlib import Path
 
 from oracle.buttons import STUCK_MS
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.geometry import Box
-from oracle_host.artwork.language import Words
 from oracle_host.artwork.sheet import Paragraph, Row, Sheet, Style, Text
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.geometry import Box
+from oracle_host.exhibit.language import Words
 
 _SOURCE = Path(__file__).with_name("cabinet_card.toml")
 _INK, _RULE, _PAPER = "#1b1e24", "#8a8f98", "#ffffff"

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from oracle.display.layout import BANDS, FOOTPRINTS, WIDTH, shape
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.geometry import Box, Point
-from oracle_host.artwork.language import Language
 from oracle_host.artwork.pieces.overlay_plans import Slot
 from oracle_host.artwork.sheet import Area, Mark, Paragraph, Style, Text, disc
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.geometry import Box, Point
+from oracle_host.exhibit.language import Language
 
 # Lit LEDs on a dark panel look like this, whatever the theme.
 PANEL, GRAIN, AMBER, BLUE = "#050608", "#d5d2c8", "#ffab2e", "#4fadff"

@@ -9,9 +9,6 @@ from itertools import pairwise
 from typing import Literal
 
 from oracle.display.layout import CHUTE_X
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.geometry import LED_PITCH, Box, Point
-from oracle_host.artwork.language import Language, Words
 from oracle_host.artwork.pieces.key import key
 from oracle_host.artwork.pieces.overlay_plans import CASE, Plan, Slot, plan_for
 from oracle_host.artwork.sheet import (
@@ -26,6 +23,9 @@ from oracle_host.artwork.sheet import (
     Text,
     disc,
 )
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.geometry import LED_PITCH, Box, Point
+from oracle_host.exhibit.language import Language, Words
 
 _RIM = 2.0  # of clear film around the LEDs, so that the print need not be laid exactly
 _LETTER_SIZE = 0.62  # in button diameters: the capitals match the raised letters in the cut files

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from oracle_host.artwork.geometry import DESK, DESK_CASE, TABLE, Box, Geometry, Point
+from oracle_host.exhibit.geometry import DESK, DESK_CASE, TABLE, Box, Geometry, Point
 
 
 @dataclass(frozen=True)

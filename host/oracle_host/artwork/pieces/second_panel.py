@@ -6,9 +6,6 @@ from dataclasses import replace
 from oracle import machines
 from oracle.machines.machine import LEFT, RIGHT, Why, toss
 from oracle_host.artwork import figures
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.geometry import Box, Point
-from oracle_host.artwork.language import Language
 from oracle_host.artwork.pieces.wall_label import (
     GUTTER,
     HEIGHT,
@@ -20,6 +17,9 @@ from oracle_host.artwork.pieces.wall_label import (
     WIDTH,
 )
 from oracle_host.artwork.sheet import Area, Line, Logo, Mark, Paragraph, Sheet, Style, Text, disc
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.geometry import Box, Point
+from oracle_host.exhibit.language import Language
 
 # After these presses every machine is sure of its guess, and a row below the first has decided.
 # With the press that is guessed, they fit in the shortest game.

@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from oracle_host.artwork import figures
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.geometry import Box, Point
-from oracle_host.artwork.language import Language
 from oracle_host.artwork.sheet import (
     Area,
     Line,
@@ -19,6 +16,9 @@ from oracle_host.artwork.sheet import (
     Text,
     disc,
 )
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.geometry import Box, Point
+from oracle_host.exhibit.language import Language
 
 WIDTH, HEIGHT, MARGIN = 297.0, 420.0, 22.0
 INNER_WIDTH = WIDTH - 2 * MARGIN

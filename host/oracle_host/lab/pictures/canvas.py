@@ -6,7 +6,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from oracle_host.artwork.plot_style import (
+from oracle_host.exhibit.plot_style import (
     AMBER,
     BLUE,
     GREY,

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import SubFigure
 
-from oracle_host.artwork.plot_style import DARK_GREY
+from oracle_host.exhibit.plot_style import DARK_GREY
 from oracle_host.lab.explain import Explanation
 from oracle_host.lab.networks.network import Floats
 from oracle_host.lab.pictures.canvas import AMBER, BLUE, GREY, INK, PALE_GREY, canvas

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from oracle.play import PLAY, RESULT
 from oracle.result import FEWEST_RIVALS
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.language import Language
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.language import Language
 from oracle_host.machines.tells import mirrored
 
 if TYPE_CHECKING:

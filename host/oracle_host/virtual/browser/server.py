@@ -16,8 +16,8 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from oracle import machines, settings
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.theme import FONT_FOLDER
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.theme import FONT_FOLDER
 from oracle_host.virtual.bridge import HOST, listen
 from oracle_host.virtual.browser.state import CHOICES
 from oracle_host.virtual.browser.table import SWITCHES, VirtualTable

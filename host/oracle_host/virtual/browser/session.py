@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from oracle_host.artwork.language import Language
+from oracle_host.exhibit.language import Language
 from oracle_host.files import places
 from oracle_host.virtual.bridge import Bridge
 from oracle_host.virtual.browser.pace import Pace

@@ -7,9 +7,9 @@ from functools import lru_cache
 from oracle.drive import CROWD_FILE, WORDS_FILE
 from oracle.play import PLAY
 from oracle.settings import PANELS
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.language import Language, english
-from oracle_host.artwork.led_words import words_file
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.language import Language, english
+from oracle_host.exhibit.led_words import words_file
 from oracle_host.files.firmware import code_files
 from oracle_host.files.settings import settings_text
 from oracle_host.link import requests

@@ -4,10 +4,10 @@ from base64 import b64encode
 from dataclasses import asdict
 
 from oracle.display.palette import full_level
-from oracle_host.artwork.exhibit import Exhibit
-from oracle_host.artwork.geometry import GEOMETRIES, LED_PITCH, Geometry
 from oracle_host.artwork.pieces.overlay import overlay
 from oracle_host.artwork.pieces.overlay_plans import plan_for
+from oracle_host.exhibit.exhibit import Exhibit
+from oracle_host.exhibit.geometry import GEOMETRIES, LED_PITCH, Geometry
 from oracle_host.virtual.browser.table import VirtualTable
 
 

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 
-from oracle_host.artwork.toml_entries import parse_entries, read_entries, refuse_unknown
 from oracle_host.errors import BadInputError
+from oracle_host.exhibit.toml_entries import parse_entries, read_entries, refuse_unknown
 
 STANDARD_FILE = Path(__file__).with_name("theme.toml")
 FONT_FOLDER = Path(__file__).with_name("fonts")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from oracle.display.font import SMALL
 from oracle.display.layout import WIDTH
 from oracle.display.words import ENGLISH
-from oracle_host.artwork.language import BLANK, Language, english
 from oracle_host.errors import BadInputError
+from oracle_host.exhibit.language import BLANK, Language, english
 
 _HALF_WIDTH = ("you", "it")
 # The widest number that each entry must have room for. A longer count drops the words of `times`.

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from oracle import machines
 from oracle.display.layout import BANDS, Layout
 from oracle.settings import Settings
-from oracle_host.artwork.language import Language, Words, english
-from oracle_host.artwork.theme import Theme, standard_theme
+from oracle_host.exhibit.language import Language, Words, english
+from oracle_host.exhibit.theme import Theme, standard_theme
 
 _MOVES = [
     (first, move, second)

@@ -80,6 +80,13 @@ def _pair(top: Box, y: float, spacing: float) -> tuple[Point, Point]:
     return Point(top.centre.x - spacing / 2, y), Point(top.centre.x + spacing / 2, y)
 
 
+# The console, unfolded: its leaning face, and under that the deck with the buttons.
+FACE = Box(0, 0, 380, 420)
+WINDOW = _centred(FACE, 70, PANEL_WIDTH, 4 * PANEL_DEPTH)
+DECK = Box(0, FACE.bottom, FACE.width, 140)
+DECK_BUTTONS = _pair(DECK, DECK.top + 60, PANEL_WIDTH / 2)  # each under its half of the display
+BUTTON_DIAMETER = 60.0
+
 _TABLE_TOP = Box(0, 0, 840, 540)  # 760 of knee space, and a 40 mm leg on each side
 _SCOREBOARDS = _centred(_TABLE_TOP, 70, 2 * PANEL_WIDTH + 40, PANEL_DEPTH)
 TABLE = Geometry(

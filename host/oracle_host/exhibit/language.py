@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from unicodedata import normalize
 
-from oracle_host.artwork.toml_entries import parse_entries, read_entries, refuse_unknown
 from oracle_host.errors import BadInputError
+from oracle_host.exhibit.toml_entries import parse_entries, read_entries, refuse_unknown
 
 FOLDER = Path(__file__).with_name("words")
 MOST_LANGUAGES = 2

@@ -1,0 +1,1 @@
+"""What makes a table one museum's own: its words, colours and dimensions."""
