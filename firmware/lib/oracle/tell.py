@@ -15,6 +15,7 @@ CONTEXTS = ("L", "LL", "RL", "LLL", "LRL", "RRL", "RLL")  # of each mirror pair,
 # A candidate's strength is (repeats - switches)^2 / (repeats + switches). In under 5% of a fair
 # coin's games does any of the seven exceed this many tenths.
 _CHANCE_STRENGTH = 68
+RUNS = 32  # a run is numbered as a 1 followed by up to four presses, the latest last
 
 
 class Tell:
@@ -23,11 +24,46 @@ class Tell:
     The counts include the mirror image: LL then R also stands for RR then L.
     """
 
-    def __init__(self, after: str, then: str, times: int, of: int) -> None:
+    def __init__(
+        self, after: str, then: str, times: int, of: int, own_times: int = 0, own_of: int = 0
+    ) -> None:
         self.after = after
         self.then = then
         self.times = times
         self.of = of
+        self.own_times = own_times
+        self.own_of = own_of
+
+
+def count_shorter_runs(runs: list[int]) -> None:
+    """Every run also counts as the shorter one that it ends with."""
+    for lead in (8, 4, 2):
+        for run in range(2 * lead, 4 * lead):
+            runs[run % lead + lead] += runs[run]
+
+
+def strongest_tell(runs: list[int]) -> Tell | None:
+    best, best_square, best_total = None, 4, 1
+    for context in range(1, 16):
+        length = 3 if context > 7 else context >> 1 and 1 + (context > 3)
+        mirror = context ^ (1 << length) - 1
+        left, right = runs[2 * context], runs[2 * context + 1]
+        side = int(right > left)
+        own_times, own_of = max(left, right), left + right
+        times, of = own_times, own_of
+        if length:
+            times += runs[2 * mirror + 1 - side]
+            of += runs[2 * mirror] + runs[2 * mirror + 1]
+        lead = 2 * times - of
+        if (
+            lead > 0
+            and 2 * (2 * own_times - own_of) >= lead
+            and lead * lead * best_total > best_square * of
+        ):
+            best_square, best_total = lead * lead, of
+            after = "".join("LR"[context >> at & 1] for at in range(length - 1, -1, -1))
+            best = Tell(after, "LR"[side], times, of, own_times, own_of)
+    return best
 
 
 def find_tell(presses: Iterable[int]) -> Tell | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oracle.machines import NAMES
-from oracle.tell import FEWEST_PRESSES
+from oracle.verdict import FEWEST_PRESSES
 from oracle_host.cli.options import JsonOption, examples
 from oracle_host.cli.output import print_result, print_table, progress, say
 from oracle_host.cli.sequence_options import (

@@ -9,7 +9,6 @@ from statistics import fmean
 from oracle.machines import create
 from oracle.machines.machine import EVEN, RIGHT, SURELY_RIGHT, Machine, toss
 from oracle.machines.situations import EightSituations
-from oracle_host.machines.tells import Tell, tell_of
 
 REPLAYS = 32  # for the machines whose memory depends on how their own coin fell
 SIGNIFICANT = 0.05
@@ -22,7 +21,6 @@ class Score:
     hits: float  # a coin toss counts as half
     win_chance: float  # that the machine ends with more points than the player
     p_value: float  # that fair coin flips would be guessed this far from half, either way
-    tell: Tell | None = None
 
     @property
     def accuracy(self) -> float:
@@ -88,4 +86,4 @@ def _summarise(presses: bytes, chances: list[int], certain: int, win_chance: flo
     edges = [chance / certain - 0.5 for chance in chances]
     lead = abs(sum(edges)) - max(map(abs, edges))
     p_value = math.erfc(lead / math.sqrt(2 * sum(e * e for e in edges))) if lead > 0 else 1.0
-    return Score(len(chances), sum(chances) / certain, win_chance, p_value, tell_of(presses))
+    return Score(len(chances), sum(chances) / certain, win_chance, p_value)

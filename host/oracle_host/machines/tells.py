@@ -1,8 +1,8 @@
-"""A player's tell, found by the firmware's own rule, as data and in words."""
+"""A player's verdict and tell, found by the firmware's own rule, as data and in words."""
 
 from dataclasses import dataclass
 
-from oracle.tell import find_tell
+from oracle.verdict import judge
 
 _MIRROR = str.maketrans("LR", "RL")
 _BITS = bytes.maketrans(b"LR", b"\0\1")
@@ -10,18 +10,40 @@ _BITS = bytes.maketrans(b"LR", b"\0\1")
 
 @dataclass(frozen=True)
 class Tell:
-    """The counts include the mirror image: LL then R also stands for RR then L."""
+    """After `after`, the player pressed `then` on `own_times` occasions out of `own_of`.
+
+    `times` and `of` add the mirror image: LL then R also stands for RR then L. An empty `after`
+    is a favourite side.
+    """
 
     after: str
     then: str
     times: int
     of: int
+    own_times: int
+    own_of: int
+
+
+@dataclass(frozen=True)
+class PlayerVerdict:
+    verdict: str  # "human" or "coin"
+    one_in: int  # at most one coin in this many plays like this: 20, 100, 1000, or 1 for "coin"
+    evidence: int  # more is more human
+    tell: Tell | None  # only for "human"
+
+
+def verdict_of(presses: str | bytes) -> PlayerVerdict | None:
+    """Takes the letters L and R, or bytes of 0 and 1. None under 20 presses."""
+    found = judge(presses.encode().translate(_BITS) if isinstance(presses, str) else presses)
+    if found is None:
+        return None
+    tell = Tell(**vars(found.tell)) if found.tell else None
+    return PlayerVerdict("human" if found.human else "coin", found.one_in, found.evidence, tell)
 
 
 def tell_of(presses: str | bytes) -> Tell | None:
-    """Takes the letters L and R, or bytes of 0 and 1."""
-    found = find_tell(presses.encode().translate(_BITS) if isinstance(presses, str) else presses)
-    return Tell(found.after, found.then, found.times, found.of) if found else None
+    found = verdict_of(presses)
+    return found.tell if found else None
 
 
 def mirrored(presses: str) -> str:
@@ -30,8 +52,11 @@ def mirrored(presses: str) -> str:
 
 def habit(after: str, then: str) -> str:
     """Such as "after LL or RR, switched sides"."""
+    if not after:
+        return f"favoured {'Left' if then == 'L' else 'Right'}"
     did = "pressed the same side again" if then == after[-1] else "switched sides"
-    return f"after {'a press' if len(after) == 1 else f'{after} or {mirrored(after)}'}, {did}"
+    images = " or ".join(sorted((after, mirrored(after))))
+    return f"after {'a press' if len(after) == 1 else images}, {did}"
 
 
 def sentence(tell: Tell | None) -> str:

@@ -10,7 +10,7 @@ from oracle_host.errors import BadInputError
 from oracle_host.files.crowd import check_destination, load_crowd, save_crowd
 from oracle_host.machines import scoring, umpire
 from oracle_host.machines.opponents import CONTESTANTS, contestant
-from oracle_host.machines.tells import Tell
+from oracle_host.machines.tells import Tell, verdict_of
 from oracle_host.sequences import People, Sequences, Source, as_presses
 
 MOST_PLAYS = 100_000_000
@@ -24,7 +24,10 @@ class ScoredRow:
     accuracy: float
     p_value: float
     differs_from_chance: bool
-    tell: Tell | None
+    verdict: str | None = None  # these four are as in `PlayerVerdict`
+    one_in: int | None = None
+    evidence: int | None = None
+    tell: Tell | None = None
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ def score(
             one.accuracy,
             one.p_value,
             one.differs_from_chance,
-            one.tell,
+            **(vars(found) if (found := verdict_of(row.symbols)) else {}),
         )
         for row, one in zip(sequences, scores, strict=True)
     ]
