@@ -12,7 +12,7 @@ import pytest
 from oracle_host.archive.database import open_archive
 from oracle_host.curator import export, selection
 from oracle_host.curator.dates import Period
-from oracle_host.files import replacing
+from oracle_host.files.atomic import replacing
 from tests.curator.archives import TABLE, add_table, at, game, peeked
 from tests.support.bench import Bench, some_presses
 

@@ -29,8 +29,9 @@ from oracle_host.curator.selection import (
     undated_left_out,
     within,
 )
-from oracle_host.errors import BadInputError, OracleError
-from oracle_host.files import remove_drafts
+from oracle_host.errors import OracleError
+from oracle_host.files.atomic import remove_drafts
+from oracle_host.files.destination import check_folder, check_output
 from oracle_host.files.spreadsheet import as_text, open_csv
 from oracle_host.machines.tells import tell_of
 
@@ -43,6 +44,10 @@ GAME_COLUMNS = (
     *("exhibit", "stint", "tell_after", "tell_then", "tell_times", "tell_of", "name"),
 )
 PRESS_COLUMNS = ("table", "game", "number", "press", "guess", "decided_by")
+_MARKS = {
+    GAMES_FILE: rb"\A\W*table,game,started,seconds,ending,machine,crowd,presses,guesses,",
+    PRESSES_FILE: rb"\Atable,game,number,press,guess,decided_by\r\n",
+}
 
 Rows = Iterable[Sequence[object]]
 
@@ -67,12 +72,13 @@ def export(
     progress: Progress,
 ) -> Exported:
     """Older files are replaced only once the new ones are both complete."""
-    if folder.exists() and not folder.is_dir():
-        raise BadInputError(f"{folder} is a file. Name a folder for the CSV files.")
+    check_folder(folder)
     check_soundness(archive)
     folder.mkdir(parents=True, exist_ok=True)
     done, crowds = Exported(), history.crowds(archive)
-    done.files = [str(folder / name) for name in (GAMES_FILE, PRESSES_FILE)[: 2 - games_only]]
+    for name in (GAMES_FILE, PRESSES_FILE)[: 2 - games_only]:
+        check_output(folder / name, _MARKS[name])
+        done.files.append(str(folder / name))
     ascii_only = all(table.pull.name.isascii() for table in tables)
     with _only_export_into(folder), ExitStack() as files:
         games_file = csv.writer(files.enter_context(open_csv(folder / GAMES_FILE, ascii_only)))

@@ -12,9 +12,10 @@ from oracle_host.curator.figures.habits import FEWEST_SIGHTINGS
 from oracle_host.curator.figures.retelling import Retelling
 from oracle_host.curator.figures.shares import FEWEST_GAMES
 from oracle_host.curator.report import Report
-from oracle_host.files import replacing
+from oracle_host.files.destination import writing
 from oracle_host.machines.tells import habit
 
+MARK = rb'<meta name="generator" content="oracle \d'
 SHANNONS_COUNTERS = {"player": 3507, "machine": 5010}  # as William Poundstone reports them
 
 
@@ -49,7 +50,7 @@ def render(report: Report) -> str:
 def save(page: str, path: Path) -> None:
     """An older report is replaced only by a complete one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as draft:
+    with writing(path) as draft:
         draft.write_text(page, encoding="utf-8")
 
 

@@ -13,7 +13,7 @@ from oracle_host.curator.batch import Game
 from oracle_host.curator.dates import Period, parse_period
 from oracle_host.curator.selection import Progress, find_tables, read_batches, within
 from oracle_host.errors import BadInputError
-from oracle_host.files.destination import check_destination
+from oracle_host.files.destination import check_output
 from oracle_host.files.places import archive_file
 
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ def report(
     if output.suffix.lower() == ".pdf":
         raise BadInputError("The report is a web page. Name it .html, and print that to PDF.")
     output.parent.mkdir(parents=True, exist_ok=True)
-    check_destination(output, (".html", ".htm"))
+    check_output(output, page.MARK)
     with open_archive(archive_file(archive), on_backup=on_backup) as opened:
         tables = find_tables(opened, table)
         compiled = compile_report(opened, tables, period, exclude_flagged, progress)

@@ -16,6 +16,10 @@ def archive_file(chosen: str | Path | None) -> Path:
     return Path(chosen or data_folder() / "archive.sqlite")
 
 
+def receipts_folder() -> Path:
+    return data_folder() / "receipts"
+
+
 def virtual_state_folder(chosen: Path | None) -> Path:
     return chosen or data_folder() / "virtual-table"
 

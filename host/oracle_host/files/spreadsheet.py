@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from oracle_host.files import replacing
+from oracle_host.files.destination import writing
 
 # Excel also accepts the full-width forms of = + - and @.
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
@@ -28,5 +28,5 @@ def open_csv(path: Path, ascii_only: bool = False) -> Iterator[TextIO]:
     may take it for part of the first column's name.
     """
     encoding = "utf-8" if ascii_only else "utf-8-sig"
-    with replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
+    with writing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
         yield file
