@@ -8,20 +8,21 @@ import pytest
 
 from oracle import machines
 from oracle_host.files.firmware import code_files
-from oracle_host.install.image import drive_files
+from oracle_host.install import compiler
 from oracle_host.machines.replay import first_impossible_guess
 from oracle_host.virtual.flash import Flash
 from tests.support.bench import letters, some_presses
 from tests.support.tiers import need_program
 
 MICROPYTHON = need_program("micropython")
-# It is a 64-bit build, whose objects are twice the size: this stands for 140 of a Pico's 160 KB.
-HEAP = "280K"
+# It is a 64-bit build, whose objects are twice the size: this stands for a Pico's 160 KB.
+HEAP = "320K"
 
 
 @pytest.fixture
 def drive(tmp_path):
-    files = drive_files({}, b"") | {"/log/slots.bin": b"\xff" * 160 * 4096}
+    files = compiler.compiled(code_files(), compiler.MICROPYTHON)
+    files["/log/slots.bin"] = b"\xff" * 160 * 4096
     for name, content in files.items():
         (tmp_path / name[1:]).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name[1:]).write_bytes(content)

@@ -1,13 +1,12 @@
 """The table's UF2: CircuitPython and the drive, and never `nvm` or the slots."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from oracle.drive import CROWD_FILE, WORDS_FILE
 from oracle_host.files.firmware import code_files
 from oracle_host.files.settings import settings_text
 from oracle_host.install import fat12, uf2
-from oracle_host.install.shrink import shrink
+from oracle_host.install.compiler import compiled
 
 # CircuitPython rewrites this at its first start unless it cannot, and a cut then can lose code.py.
 _BOOT_LOG = "boot_out.txt"
@@ -16,14 +15,9 @@ _BOOT_LOG = "boot_out.txt"
 _NO_SAFE_MODE_WAIT = b"CIRCUITPY_SAFE_MODE_DELAY = 0\n"
 
 
-@cache
-def _code() -> dict[str, bytes]:
-    return shrink(code_files())
-
-
 def drive_files(settings: Mapping[str, str], crowd: bytes, words: bytes = b"") -> dict[str, bytes]:
     toml = _NO_SAFE_MODE_WAIT + settings_text(settings)
-    files = {**_code(), "/settings.toml": toml, f"/{_BOOT_LOG}": b""}
+    files = {**compiled(code_files()), "/settings.toml": toml, f"/{_BOOT_LOG}": b""}
     optional = {CROWD_FILE: crowd, WORDS_FILE: words}
     return files | {name: data for name, data in optional.items() if data}
 

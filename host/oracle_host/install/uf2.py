@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from oracle_host.errors import BadInputError
+from oracle_host.install.compiler import CIRCUITPYTHON_VERSIONS
 
 FLASH_ADDRESS = 0x10000000
 NVM_OFFSET = 0xFF000
 DRIVE_OFFSET = 0x100000
 SECTOR = 4096
 BOARD = b"raspberry_pi_pico"
-VERSIONS = (9, 10)
-TESTED_VERSIONS = ("9.2.2", "10.0.3", "10.2.1")  # those that tests/rig has run
+TESTED_VERSIONS = ("9.2.2", "10.0.3")  # those that tests/rig has run
 MOST_BYTES = 8 << 20
 PICO_2_REASON = (
     "Its chip is an RP2350, and the table's way of saving the score in flash "
@@ -128,8 +128,12 @@ def _identify(blocks: list[_Block]) -> CircuitPython:
         raise ValueError("is cut short")
     if not (banner and board):
         raise ValueError("is not CircuitPython")
-    if int(banner[2]) not in VERSIONS:
-        raise ValueError(f"is CircuitPython {banner[1].decode()}")
+    # A major version's .mpy format is settled only when it is released.
+    if int(banner[2]) not in CIRCUITPYTHON_VERSIONS or b".0.0-" in banner[1]:
+        raise ValueError(
+            f"is CircuitPython {banner[1].decode()}, which is not known to load the table's "
+            "compiled files (.mpy version 6)"
+        )
     if not all(0 <= block.offset <= NVM_OFFSET - len(block.payload) for block in blocks):
         raise ValueError("holds more than CircuitPython, so it may be one that this command built")
     image = bytearray(b"\xff" * max(block.offset + len(block.payload) for block in blocks))

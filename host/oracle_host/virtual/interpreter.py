@@ -9,7 +9,16 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from types import CodeType, ModuleType
 
-_SAME_AS_CPYTHON = {"__future__", "array", "binascii", "errno", "json", "struct", "traceback"}
+_SAME_AS_CPYTHON = {
+    "__future__",
+    "array",
+    "binascii",
+    "errno",
+    "json",
+    "micropython",
+    "struct",
+    "traceback",
+}
 
 
 @cache
