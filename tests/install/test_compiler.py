@@ -12,6 +12,11 @@ from micropython import const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from oracle.parts import Pin
+try:
+    from typing import Optional
+except ImportError:
+    pass
+__version__ = "1.0"
 _SIDE = const(8)
 _AREA: int = const(_SIDE * _SIDE)
 def cover(pin: Pin) -> int:
@@ -26,7 +31,7 @@ def test_what_is_written_for_the_reader_costs_the_pico_nothing():
 
 
 def test_only_the_library_is_compiled_and_only_its_first_byte_names_the_interpreter():
-    files = {"/code.py": b"import a", "/lib/a.py": BARE}
+    files = {"/code.py": b"import a", "/lib/a.py": BARE, "/lib/b/__init__.py": b'"Empty."'}
     ours, theirs = compiled(files), compiled(files, MICROPYTHON)
     body = ours["/lib/a.mpy"][1:]
     assert body[0] == 6 and b"a.py" in body and b"cover" in body

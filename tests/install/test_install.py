@@ -78,14 +78,21 @@ def test_the_uf2_writes_whole_sectors_and_never_the_score(install, tmp_path):
     assert set(flash[NVM_OFFSET:DRIVE_OFFSET]) == set(flash[0x160000:]) == {0x5A}
 
 
-@pytest.mark.parametrize("name", ["archive.sqlite", "archive.uf2", "mine.toml", "cp.uf2"])
+@pytest.mark.parametrize("name", ["archive.sqlite", "archive.uf2", "mine.toml", "cp.uf2", "b.uf2"])
 def test_output_replaces_nothing_but_an_earlier_build(install, bench, ask, tmp_path, name):
     if name.startswith("archive"):
         ask(bench(), "pull", "--archive", tmp_path / name)
     (tmp_path / "mine.toml").write_text("GAME_LENGTH = 50", encoding="utf-8")
+    (tmp_path / "b.uf2").write_bytes(made_up_uf2("9.2.2"))
     before = (tmp_path / name).read_bytes()
     assert install("-o", tmp_path / name).code == 2
     assert (tmp_path / name).read_bytes() == before
+
+
+def test_output_replaces_a_build_from_another_computer(install, tmp_path):
+    install("-o", tmp_path / "t.uf2")
+    (tmp_path / "t.uf2").rename(tmp_path / "spare.uf2")
+    assert install("-o", tmp_path / "spare.uf2").code == 0
 
 
 def test_output_refuses_what_it_cannot_honour(install, tmp_path):
@@ -153,12 +160,14 @@ def test_a_wrong_uf2_is_refused_by_name(install, tmp_path, data, words):
 
 @pytest.mark.parametrize(
     ("version", "untested", "flickers"),
-    [("10.0.3", False, True), ("9.1.0", True, True), ("10.10.0-beta.1", True, False)],
+    [("10.0.3", False, True), ("10.3.0-alpha.3", True, True), ("10.3.0-alpha.4", True, False)],
 )
-def test_a_version_that_is_untested_or_old_is_said_to_be(
+def test_a_version_that_is_untested_or_waits_for_a_second_reset_is_said_to(
     install, tmp_path, version, untested, flickers
 ):
-    (tmp_path / "cp.uf2").write_bytes(with_drive_at(DRIVE_OFFSET, version))
+    flash = flashed(with_drive_at(DRIVE_OFFSET, version))[:8192]
+    flash += b"" if flickers else b"CIRCUITPY_SAFE_MODE_DELAY\0"
+    (tmp_path / "cp.uf2").write_bytes(uf2.encode({0: bytes(flash)}))
     outcome = install("-o", tmp_path / "t.uf2", "--json")
     assert outcome.json["circuitpython"] == version and "where its drive is" not in outcome.err
     assert ("not been tested" in outcome.err, "flicker" in outcome.err) == (untested, flickers)

@@ -11,8 +11,10 @@ from oracle_host.install.compiler import compiled
 # CircuitPython rewrites this at its first start unless it cannot, and a cut then can lose code.py.
 _BOOT_LOG = "boot_out.txt"
 # CircuitPython takes a reset in its first second as a request for safe mode, so a flicker of the
-# mains could leave the table dark. From 10.3 this ends that wait. The number must not be in quotes.
-_NO_SAFE_MODE_WAIT = b"CIRCUITPY_SAFE_MODE_DELAY = 0\n"
+# mains could leave the table dark. Versions that know this setting skip that wait.
+_NO_SAFE_MODE_WAIT = uf2.SAFE_MODE_DELAY + b" = 0\n"  # the number must not be in quotes
+# In the UF2 of every release: the drive's serial number and label, in its boot sector.
+MARK = rb"LCROCIRCUITPY  FAT12"
 
 
 def drive_files(settings: Mapping[str, str], crowd: bytes, words: bytes = b"") -> dict[str, bytes]:

@@ -11,9 +11,8 @@ from oracle import VERSION
 from oracle_host.archive.database import open_archive
 from oracle_host.archive.history import keep_crowd
 from oracle_host.errors import BadInputError, NoTableError
-from oracle_host.files import replacing
 from oracle_host.files.crowd import load_crowd
-from oracle_host.files.destination import check_destination
+from oracle_host.files.destination import check_output, writing
 from oracle_host.files.places import archive_file
 from oracle_host.files.settings import read_settings
 from oracle_host.install import bootloader, image, uf2, update
@@ -79,13 +78,13 @@ class Installer:
 
     def write(self, output: Path) -> Written:
         """A UF2 for anyone to drop on a Pico. Settings that were not given are the defaults."""
-        check_destination(output, (".uf2",), [self._circuitpython_file])
+        check_output(output, image.MARK, [self._circuitpython_file])
         self._keep_crowd()
         data = self._build(Kept())
         if drive := bootloader.find_drive(output.parent):
             bootloader.copy(data, drive)
         else:
-            with replacing(output) as draft:
+            with writing(output) as draft:
                 draft.write_bytes(data)
         return Written(str(output), VERSION, self._circuitpython.version, bool(drive))
 

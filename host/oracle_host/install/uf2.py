@@ -15,9 +15,10 @@ SECTOR = 4096
 BOARD = b"raspberry_pi_pico"
 TESTED_VERSIONS = ("9.2.2", "10.0.3")  # those that tests/rig has run
 MOST_BYTES = 8 << 20
+SAFE_MODE_DELAY = b"CIRCUITPY_SAFE_MODE_DELAY"
 PICO_2_REASON = (
-    "Its chip is an RP2350, and the table's way of saving the score in flash "
-    "has been worked out and tested only for the RP2040. Use an original Pico"
+    "Its chip is an RP2350, on which the table's firmware has never been run, "
+    "even in an emulator. Use an original Pico"
 )
 
 _BLOCK = struct.Struct("<8I476sI")
@@ -30,9 +31,11 @@ _BANNER = re.compile(rb"Adafruit CircuitPython ((\d+)\.[!-~]+) on [\d-]+; ([ -~]
 # The Pico SDK's "binary info": a header near the start, which points to a list of entries.
 _INFO_HEADER = re.compile(rb"\xf2\xeb\x88\x71(.{8}).{4}\x90\xa3\x1a\xe7", re.DOTALL)
 _DRIVE_ENTRY = b"\x07\x00CP"  # a block device of CircuitPython's: then its name and its offset
-_SKIPS_SAFE_MODE_WAIT = (10, 3)
 _PICO_W = b"raspberry_pi_pico_w"
-_ADVICE = "Download version 9 or 10 from https://circuitpython.org/board/raspberry_pi_pico/"
+_ADVICE = (
+    f"Download version {TESTED_VERSIONS[-1]} from the previous versions at "
+    "https://circuitpython.org/board/raspberry_pi_pico/"
+)
 
 
 @dataclass(frozen=True)
@@ -57,12 +60,12 @@ def cautions(circuitpython: CircuitPython) -> list[str]:
     if version not in TESTED_VERSIONS:
         notes.append(
             f"The table has not been tested on CircuitPython {version}, only on "
-            f"{', '.join(TESTED_VERSIONS)}. Afterwards, run `oracle selftest` and play a game."
+            f"{' and '.join(TESTED_VERSIONS)}. Afterwards, run `oracle selftest` and play a game."
         )
-    if tuple(map(int, re.findall(r"\d+", version)[:2])) < _SKIPS_SAFE_MODE_WAIT:
+    if SAFE_MODE_DELAY not in circuitpython.image:
         notes.append(
             f"With CircuitPython {version}, a power flicker just after switch-on can leave the "
-            "table dark until it is switched off and on. Version 10.3 or later avoids that."
+            "table dark until it is switched off and on. Nothing is lost."
         )
     if _drive_offset(circuitpython.image) is None:
         notes.append("This file does not say where its drive is, so the usual place is assumed.")
@@ -142,7 +145,7 @@ def _identify(blocks: list[_Block]) -> CircuitPython:
     if (offset := _drive_offset(bytes(image))) not in (DRIVE_OFFSET, None):
         raise ValueError(
             f"keeps its drive at {offset:#x}, and the table's score and log need it at "
-            f"{DRIVE_OFFSET:#x}. Use a version that is known to work, such as {TESTED_VERSIONS[-1]}"
+            f"{DRIVE_OFFSET:#x}"
         )
     return CircuitPython(banner[1].decode(), bytes(image))
 
