@@ -6,6 +6,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from oracle import settings
@@ -119,7 +120,7 @@ def checked_setting(key: str, value: object) -> str:
         )
         raise BadInputError(f"there is no setting called {key!r}. {advice}")
     text = ("on" if value else "off") if isinstance(value, bool) else str(value)
-    try:
-        return settings.parse(key, unicodedata.normalize("NFC", text))
-    except ValueError:
-        raise BadInputError(f"{key} is {value!r}, but must be {allowed(key)}.") from None
+    if len(text.splitlines()) <= 1:  # the firmware knows only ASCII's line breaks, not U+2028
+        with suppress(ValueError):
+            return settings.parse(key, unicodedata.normalize("NFC", text))
+    raise BadInputError(f"{key} is {value!r}, but must be {allowed(key)}.")

@@ -1,5 +1,6 @@
 """Reads a text file, or stdin, however it was saved."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -27,7 +28,7 @@ def decode(data: bytes, name: str) -> str:
     text = from_bytes(data, cp_isolation=[*_ENCODINGS, "cp1252"], threshold=1).best()
     if text is None or "\0" in str(text):
         raise BadInputError(f"{name} is not text. Save it as CSV or plain text.")
-    return str(text)
+    return re.sub("\r(?!\n)", "\n", str(text))  # an old Mac's line ends, which TOML forbids
 
 
 def is_archive(source: str | Path) -> bool:
