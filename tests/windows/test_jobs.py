@@ -12,7 +12,7 @@ from tests.support import stores
 from tests.support.tiers import need_program
 from tools.windows.files.program import launcher
 
-NIGHTLY_PAGE = Path(__file__).parents[2] / "docs/nightly.md"
+DOCS = Path(__file__).parents[2] / "docs"
 NO_TABLE = "/no/such/port"
 
 
@@ -67,7 +67,8 @@ def test_a_command_whose_library_is_left_out_says_so(monkeypatch, capsys):
 
 
 def test_the_cron_line_prints_only_when_something_is_wrong(table, tmp_path):
-    line = re.search(r"^0 22 \* \* \* (.+)", NIGHTLY_PAGE.read_text(encoding="utf-8"), re.M)[1]
+    manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+    (line,) = re.findall(r"^0 22 \* \* \* (.+)", manual, re.M)
     assert "%" not in line  # which cron would take for a new line
     command = tmp_path / ".local/bin/oracle"
     command.parent.mkdir(parents=True)

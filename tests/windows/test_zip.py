@@ -7,6 +7,7 @@ import subprocess
 import zipfile
 from contextlib import contextmanager
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -15,11 +16,13 @@ from tests.support.bench import some_presses
 from tests.support.made_up import made_up_uf2
 from tests.support.tiers import need_path, need_program
 from tools.windows.build import install_for_windows
+from tools.windows.files.program import launcher
 
 ZIP = need_path("ORACLE_WINDOWS_ZIP", "the zip, as `make test-windows` does")
 need_program("wine")
 CHECKOUT = Path(__file__).parents[2]
 PULL, PLAY = "Pull games and open report.cmd", "Play the virtual table.cmd"
+SCHEDULE = "Schedule the nightly pull.cmd"
 NO_TABLE = ("--port", "COM99")  # Wine lacks a function that searching USB needs
 # The host's tests of what differs on Windows: files, paths, consoles, locks and sockets.
 HOST_TESTS = (
@@ -41,7 +44,7 @@ def on_windows(path):
 
 class Laptop:
     def __init__(self, root):
-        self.stick = root / "Clé USB (musée)"
+        self.stick = root / "Clé USB (R&D musée)"
         self.folder, self.data = self.stick / "oracle é", self.stick / "Aaronson Oracle data"
         self.opened_log = root / "opened.txt"
         # Stands in for the browser and Notepad.
@@ -207,6 +210,31 @@ def test_the_nightly_job_alerts_only_when_something_is_wrong(laptop, port):
     assert not laptop.opened()
     assert laptop.run("program/nightly.cmd", *NO_TABLE).returncode == 3
     assert "needs attention" in laptop.opened()
+
+
+def test_the_scheduled_task_outlives_an_update_and_says_when_the_zip_is_gone(laptop, port):
+    outcome = laptop.run(SCHEDULE, "--port", port)
+    assert outcome.returncode == 0 and "22:00" in outcome.stdout, outcome.stdout
+    drive = Path(laptop.variables["WINEPREFIX"], "drive_c")
+    assert list(drive.glob("windows/system32/[Tt]asks/Aaronson Oracle"))
+    (described,) = drive.glob("users/*/**/aaronson-oracle/task.xml")
+    task = ElementTree.parse(described)
+    assert task.findtext(".//{*}StartWhenAvailable") == "true"
+    # Wine keeps tasks but never starts them, so this starts the command line as Windows would.
+    line = f"{task.findtext('.//{*}Command')} {task.findtext('.//{*}Arguments')}"
+    start = ("-c", "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1]))", line)
+    newer, hidden = laptop.stick / "oracle é 2", laptop.stick / "a" / "b"
+    try:
+        laptop.folder.rename(newer)
+        outcome = laptop.run(newer / "program/python.exe", *start)
+        assert outcome.returncode == 0, outcome.stdout
+        assert "30 new games" in (laptop.data / "nightly.log").read_text(encoding="utf-8")
+        hidden.parent.mkdir()
+        newer = newer.rename(hidden)
+        assert laptop.run(newer / "program/python.exe", *start).returncode == 1
+        assert b"No games were pulled" in described.with_name(launcher.ALERT).read_bytes()
+    finally:
+        newer.rename(laptop.folder)
 
 
 @pytest.mark.parametrize("command", ["score", "fit -o crowd.json", "lab judge", "lab measure"])

@@ -1,1 +1,1 @@
-"""The zip that runs on Windows with nothing installed. See docs/windows.md."""
+"""The zip that runs on Windows with nothing installed. See docs/installing.md."""

@@ -8,10 +8,13 @@ from pathlib import Path
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _NOT_A_TEXT = (".docx", ".rtf", ".py", ".pyi")
+# Its compiler and its build for browsers both come without their licence.
+_MICROPYTHON = Path(__file__).with_name("micropython-licence.txt")
 
 
 def licences(conda: Path, program: Path, packages: Path) -> str:
     parts = [*_of_python_packages(packages), *_of_conda_packages(conda, program)]
+    parts.append(_part("MicroPython for WebAssembly", [_MICROPYTHON], None))
     index = [title for title, _ in parts]
     texts = [f"{'=' * 78}\n{title}\n{'=' * 78}\n\n{text}" for title, text in parts]
     return "\n".join(
@@ -23,6 +26,8 @@ def _of_python_packages(packages: Path) -> Iterator[tuple[str, str]]:
     for package in sorted(distributions(path=[str(packages)]), key=lambda one: one.name.lower()):
         facts = package.metadata
         files = [packages / file for file in package.files or () if _LICENCE_FILE.search(str(file))]
+        if package.name.startswith("mpy-cross"):
+            files.append(_MICROPYTHON)
         stated = facts.get("License-Expression") or facts.get("License")
         yield _part(f"{package.name} {package.version}", files, stated)
 

@@ -2,15 +2,20 @@
 
 import io
 import os
+import shutil
+import subprocess
 import sys
 import traceback
 import webbrowser
 from contextlib import redirect_stderr, redirect_stdout
 from datetime import datetime
 from pathlib import Path
+from xml.sax.saxutils import escape
 
+PROGRAM = Path(__file__).absolute().parent
 # Beside the extracted folder, not in it, so that replacing that folder loses nothing.
-DATA = Path(__file__).absolute().parents[1].parent / "Aaronson Oracle data"
+DATA = PROGRAM.parent.parent / "Aaronson Oracle data"
+TASK = "Aaronson Oracle"
 ALERT = "Table needs attention.txt"
 NEEDS_ATTENTION = 4
 
@@ -78,6 +83,33 @@ def nightly(data: Path, options: list[str]) -> int:
     return pulled or health
 
 
+def schedule(options: list[str]) -> int:
+    """The task starts from this computer's own disk, so that it can say if the zip is gone."""
+    folder = Path(os.environ["LOCALAPPDATA"], "aaronson-oracle")
+    folder.mkdir(parents=True, exist_ok=True)
+    job = shutil.copy(PROGRAM / "scheduled.cmd", folder)
+    # With /s, cmd takes off only the outer quotes, and the inner ones protect an & in a path.
+    command = " ".join(f'"{word}"' for word in (job, DATA.parent, *options))
+    task = (
+        (PROGRAM / "task.xml")
+        .read_text(encoding="utf-8")
+        .format(
+            user=escape(f"{os.environ['USERDOMAIN']}\\{os.environ['USERNAME']}"),
+            arguments=escape(f'/d /s /c "{command}"'),
+        )
+    )
+    (folder / "task.xml").write_text(task, encoding="utf-16")
+    if subprocess.call(["schtasks", "/Create", "/F", "/TN", TASK, "/XML", folder / "task.xml"]):
+        print("\nTHE NIGHTLY PULL IS NOT SCHEDULED. The reason is above.")
+        return 1
+    print(
+        "\nThe games will be pulled at 22:00 every night, and when you sign in. If this computer\n"
+        "is asleep at 22:00, they are pulled when it wakes. Leave the table's cable plugged in.\n"
+        f'To stop, delete "{TASK}" in Task Scheduler.'
+    )
+    return 0
+
+
 def launch(arguments: list[str]) -> int:
     data = Path(os.environ.setdefault("ORACLE_HOME", str(DATA)))
     match arguments:
@@ -86,6 +118,8 @@ def launch(arguments: list[str]) -> int:
             return pull_and_report(data, options)
         case ["nightly", *options]:
             return nightly(data, options)
+        case ["schedule", *options]:
+            return schedule(options)
     return oracle(*arguments)
 
 
