@@ -51,10 +51,18 @@ class Board:
         return self._slot_file
 
     def crowd(self) -> bytes:
-        return _content(drive.CROWD_FILE)
+        return _read(drive.CROWD_FILE, 0, -1)
 
     def words(self) -> bytes:
-        return _content(drive.WORDS_FILE)
+        """The first line of their file. The rest is for the archive, and would fill the heap."""
+        try:
+            with open(drive.WORDS_FILE, "rb") as file:
+                return file.readline()
+        except OSError:
+            return b""
+
+    def words_file(self, offset: int, size: int) -> bytes:
+        return _read(drive.WORDS_FILE, offset, size)
 
     def setting(self, key: str) -> str | int | None:
         return os.getenv(key)
@@ -123,9 +131,10 @@ class Board:
         microcontroller.reset()
 
 
-def _content(path: str) -> bytes:
+def _read(path: str, offset: int, size: int) -> bytes:
     try:
         with open(path, "rb") as file:
-            return file.read()
+            file.seek(offset)
+            return file.read(size)
     except OSError:
         return b""
