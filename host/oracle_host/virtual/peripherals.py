@@ -11,6 +11,7 @@ class Wires:
 
     def __init__(self) -> None:
         self.grounded: set[str] = set()
+        self.fallen: set[str] = set()  # those that have gone low, until the firmware clears them
         self.driven_high: set[str] = set()
         self.pixels: dict[str, bytes] = {}  # as last latched, in the strip's own order
         self.tone = 0  # hertz
@@ -64,6 +65,25 @@ class DigitalInOut:
         if self.direction != "output":
             raise AttributeError("Cannot set value when direction is input.")
         (self._wires.driven_high.add if high else self._wires.driven_high.discard)(self.pin)
+
+
+class EdgeFlags:
+    """`memorymap.AddressRange` over one of the chip's raw interrupt registers: four bits a pin."""
+
+    def __init__(self, wires: Wires, *, start: int, length: int) -> None:
+        if start not in range(0x400140F0, 0x40014100, 4) or length != 4:
+            raise ValueError("only the pins' raw interrupt registers are modelled")
+        self._wires = wires
+        first = 2 * (start - 0x400140F0)
+        self._bits = {f"GP{first + at}": 4 << 4 * at for at in range(8)}
+
+    def __getitem__(self, whole: slice) -> bytearray:
+        flags = sum(bit for pin, bit in self._bits.items() if pin in self._wires.fallen)
+        return bytearray(flags.to_bytes(4, "little"))
+
+    def __setitem__(self, whole: slice, clear: bytes) -> None:
+        flags = int.from_bytes(clear, "little")
+        self._wires.fallen -= {pin for pin, bit in self._bits.items() if flags & bit}
 
 
 class PixelBuf:

@@ -44,6 +44,7 @@ class VirtualPico:
         self._processor = Processor("POWER_ON", self._spend)
         self._interpreter: Interpreter | None = None
         self._deadline = 0.0
+        self._was_grounded: set[str] = set()
         self._interruption: Callable[[], None] | None = None
         self._failure: BaseException | None = None
         self._firmwares_turn, self._callers_turn = Lock(), Lock()
@@ -70,6 +71,8 @@ class VirtualPico:
     def run(self, ms: float) -> None:
         """Returns early if the power fails. Whatever would have stopped a Pico is raised here."""
         self._deadline = self.ms + ms
+        self.wires.fallen |= self.wires.grounded - self._was_grounded
+        self._was_grounded = set(self.wires.grounded)
         if not self.powered:
             self.ms = self._deadline
             return

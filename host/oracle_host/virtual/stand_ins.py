@@ -47,6 +47,7 @@ def stand_ins(pico: "VirtualPico", chip: Processor, drive: Drive) -> dict[str, o
             Pull=Module(UP="up", DOWN="down"),
         ),
         "gc": Module(collect=lambda: chip.wait(4), mem_free=lambda: 0),
+        "memorymap": Module(AddressRange=partial(peripherals.EdgeFlags, wires)),
         "microcontroller": Module(
             cpu=chip,
             watchdog=chip,
@@ -56,7 +57,6 @@ def stand_ins(pico: "VirtualPico", chip: Processor, drive: Drive) -> dict[str, o
             ResetReason=Module(WATCHDOG="WATCHDOG"),
             RunMode=Module(BOOTLOADER="BOOTLOADER"),
         ),
-        "micropython": Module(const=lambda value: value),
         "neopixel_write": Module(neopixel_write=neopixel_write),
         "os": Module(
             getenv=drive.getenv,
