@@ -1,187 +1,144 @@
-"""Remakes the pictures of a visit: the real firmware, seeded, behind the real page.
+"""Remakes the pictures of a visit, from the frames that the real firmware sends to its panels.
 
-Run `python tools/pictures.py`. It needs the `test` extra, and Chromium or Chrome on PATH.
+    python -m tools.pictures [--circuitpython FILE.uf2 --into DIR]
+
+With a UF2 it runs in the rig, and writes every moment of two visits as a picture of its own.
 """
 
-import asyncio
-import io
-import shutil
-import sys
-import tempfile
+import argparse
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from PIL import Image
-from playwright.async_api import Page, async_playwright
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from oracle_host.virtual.bridge import Bridge
-from oracle_host.virtual.browser.server import PageServer, serve_page
-from oracle_host.virtual.browser.state import open_state
-from oracle_host.virtual.browser.table import VirtualTable
+from oracle.display.layout import WIDTH
+from oracle.display.palette import full_level
+from oracle.verdict import judge
+from oracle_host.install.image import drive_files
+from tests.rig.table import RigTable, installed
+from tests.support import stores
+from tests.support.bench import Bench
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SEED = 40
-FRAME_MS = 50
-GIF_WIDTH = 800
-MOST_GIF_BYTES = 1_500_000
-KEYS = {"L": "d", "R": "f"}
-MARGIN = 12
-EARLIER_VISITORS = 40
-SETTLE_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+PITCH = 10  # pixels
+MARGIN = 16
+FRAME_MS = 40
+# For the playing guide: rest, invitation, in play, both pauses, the ending and afterwards.
+STORYBOARD = (1, 2, 6, 7, 8, 10, 11, 14)
+
+Table = Bench | RigTable
+Film = list[tuple[bytes, int]]  # each picture, and its milliseconds
 
 
-def visitor(chance: Random) -> Iterator[str]:
+def presses_of_a_human() -> str:
     """A made-up visitor who, like most people, is slow to press one side three times running."""
-    presses = "LR"
-    while True:
-        switches = chance.random() < (0.85 if presses[-1] == presses[-2] else 0.52)
+    chance, presses = Random(4), "LR"
+    while len(presses) < 100:
+        switches = chance.random() < (0.85 if presses[-1] == presses[-2] else 0.5)
         presses += "LR".replace(presses[-1], "") if switches else presses[-1]
-        yield presses[-1]
+    return presses
 
 
-def tap(table: VirtualTable, press: str) -> None:
-    for closed in (True, False):
-        table.set_switch("left" if press == "L" else "right", closed)
-    table.advance(100)
+def presses_of_a_coin() -> str:
+    chance = Random(0)
+    while True:
+        tosses = [chance.getrandbits(1) for _ in range(100)]
+        if (verdict := judge(tosses)) and not verdict.human:
+            return "".join("LR"[toss] for toss in tosses)
 
 
-class Studio:
-    """The table's clock moves only between exposures, so a slow computer makes the same film."""
-
-    def __init__(self, table: VirtualTable, server: PageServer, page: Page) -> None:
-        self._table = table
-        self._server = server
-        self._page = page
-        self._presses = visitor(Random(SEED))
-        self.frames: list[Image.Image] = []
-        self.stills: list[Image.Image] = []
-
-    async def film_visit(self) -> None:
-        await self._linger(500, 1500, still=True)
-        await self._linger(7200, 1200, still=True)
-        await self._linger(2000, 1000)
-        await self._play(skipped=0, filmed=2)
-        await self._play(skipped=54, filmed=5)
-        await self._page.screenshot(path=IMAGES / "table.png")
-        self.stills.append(await self._photograph(".top"))
-        await self._play(skipped=38, filmed=1)
-        await self._linger(500, 2500, still=True)
-        await self._linger(5800, 1000)
-        await self._linger(2000, 2000, still=True)
-        await self._linger(3500, 1500)
-        await self._linger(2800, 1800, still=True)
-
-    async def _play(self, skipped: int, filmed: int) -> None:
-        for _ in range(skipped):
-            tap(self._table, next(self._presses))
-        for _ in range(filmed):
-            await self._film_press(next(self._presses))
-
-    async def _linger(self, after_ms: int, for_ms: int, still: bool = False) -> None:
-        """A card does not move, so the film skips to it and holds one exposure."""
-        self._table.advance(after_ms)
-        self.frames += [await self._expose()] * (for_ms // FRAME_MS)
-        if still:
-            self.stills.append(await self._photograph(".top"))
-
-    async def _film_press(self, press: str) -> None:
-        await self._page.keyboard.down(KEYS[press])
-        while not self._table.pressing:
-            await asyncio.sleep(0.01)
-        await self._film(150)
-        await self._page.keyboard.up(KEYS[press])
-        while not self._table.pressing:
-            await asyncio.sleep(0.01)
-        await self._film(950)
-
-    async def _film(self, ms: int) -> None:
-        for _ in range(ms // FRAME_MS):
-            before = self._table.pictures(), self._table.pressing
-            self._table.advance(FRAME_MS)
-            if self.frames and before == (self._table.pictures(), False):
-                self.frames.append(self.frames[-1])
-            else:
-                self.frames.append(await self._expose())
-
-    async def _photograph(self, selector: str) -> Image.Image:
-        return Image.open(io.BytesIO(await self._page.locator(selector).screenshot())).convert(
-            "RGB"
-        )
-
-    async def _expose(self) -> Image.Image:
-        self._server.refresh()
-        await asyncio.sleep(0.1)
-        await self._page.evaluate(SETTLE_FRAMES)
-        box = await self._page.locator("main").bounding_box()
-        assert box
-        box["x"] -= MARGIN
-        box["y"] -= MARGIN
-        box["width"] += 2 * MARGIN
-        box["height"] += MARGIN
-        shot = Image.open(io.BytesIO(await self._page.screenshot(clip=box))).convert("RGB")
-        size = (GIF_WIDTH, shot.height * GIF_WIDTH // shot.width)
-        return shot.resize(size, Image.Resampling.LANCZOS)
+def photograph(picture: bytes) -> Image.Image:
+    """As the eye sees LEDs, which is far from linear."""
+    top = full_level(False) * 0.8
+    seen = bytes(min(255, round(255 * (level / top) ** 0.6 * 1.25)) for level in picture)
+    leds = Image.frombytes("RGB", (WIDTH, len(picture) // (3 * WIDTH)), seen)
+    size = (leds.width * PITCH + 2 * MARGIN, leds.height * PITCH + 2 * MARGIN)
+    photo = Image.new("RGB", size, (10, 10, 12))
+    pen = ImageDraw.Draw(photo)
+    for y in range(leds.height):
+        for x in range(WIDTH):
+            left, upper = MARGIN + x * PITCH, MARGIN + y * PITCH
+            colour = leds.getpixel((x, y))
+            box = (left, upper, left + PITCH - 2, upper + PITCH - 2)
+            pen.rounded_rectangle(box, 2, (20, 20, 23) if colour == (0, 0, 0) else colour)
+    glow = photo.filter(ImageFilter.GaussianBlur(PITCH / 2)).point(lambda level: level // 3)
+    return ImageChops.screen(photo, glow)
 
 
-def save_gif(frames: list[Image.Image], path: Path) -> None:
+def visit(table: Table, presses: str, film: Film) -> Iterator[bytes]:
+    """The moments of a visit to a table that has just started, which also go on the film."""
+
+    def after(ms: int, linger_ms: int = 0) -> bytes:
+        table.run(ms)
+        if linger_ms:
+            film.append((table.display(), linger_ms))
+        return table.display()
+
+    def play(first: int, slowly_from: int, last: int) -> bytes:
+        table.press(presses[first:slowly_from], every_ms=90)
+        table.run(600)
+        for press in presses[slowly_from:last]:
+            table.press(press, every_ms=FRAME_MS)
+            for _ in range(12):
+                after(FRAME_MS, FRAME_MS)
+            after(100, 500)
+        return table.display()
+
+    yield after(500)
+    yield after(3500)
+    yield after(3000, 2000)
+    yield after(3000, 2000)
+    yield play(0, 0, 1)
+    yield play(1, 1, 3)
+    yield play(3, 55, 61)
+    yield after(4000)
+    yield after(5500)
+    table.press("R", every_ms=700)
+    yield play(61, 95, 99)
+    table.press(presses[99])
+    yield after(900, 2800)
+    yield after(3300, 3500)
+    yield after(5000, 2000)
+    yield after(3000)
+    yield after(3000)
+
+
+def save_gif(film: Film, path: Path) -> None:
     """With one palette and no dithering, a frame stores only the LEDs that changed."""
-    width, height = frames[0].size
-    samples = [*frames[:: len(frames) // 6], frames[-1]]
-    sheet = Image.new("RGB", (width, height * len(samples)))
-    for row, frame in enumerate(samples):
-        sheet.paste(frame, (0, row * height))
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    first.save(path, save_all=True, append_images=rest, duration=FRAME_MS, loop=0, optimize=True)
-    if path.stat().st_size > MOST_GIF_BYTES:
-        sys.exit(f"{path} is over {MOST_GIF_BYTES:,} bytes. Film fewer presses.")
+    photos = [photograph(picture) for picture, _ in film]
+    palette = sheet(photos[::8], 4).quantize(63, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (photo.quantize(palette=palette, dither=Image.Dither.NONE) for photo in photos)
+    first.save(path, save_all=True, append_images=rest, duration=[ms for _, ms in film], loop=0)
 
 
-def save_storyboard(stills: list[Image.Image], path: Path) -> None:
-    width, height = 700, stills[0].height * 700 // stills[0].width
-    sheet = Image.new("RGB", (2 * width + MARGIN, 3 * height + 2 * MARGIN), "white")
-    for number, still in enumerate(stills):
-        corner = number % 2 * (width + MARGIN), number // 2 * (height + MARGIN)
-        sheet.paste(still.resize((width, height), Image.Resampling.LANCZOS), corner)
-    sheet.save(path, optimize=True)
-
-
-async def film(table: VirtualTable, chromium: str) -> Studio:
-    async with serve_page(table) as server, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium)
-        page = await browser.new_page(viewport={"width": 1560, "height": 820})
-        await page.goto(server.url)
-        await page.wait_for_selector(".live")
-        studio = Studio(table, server, page)
-        await studio.film_visit()
-        return studio
+def sheet(photos: list[Image.Image], across: int) -> Image.Image:
+    width, height = photos[0].width + MARGIN, photos[0].height + MARGIN
+    rows = -(-len(photos) // across)
+    whole = Image.new("RGB", (across * width - MARGIN, rows * height - MARGIN), "white")
+    for number, photo in enumerate(photos):
+        whole.paste(photo, (number % across * width, number // across * height))
+    return whole
 
 
 def main() -> None:
-    chromium = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    if chromium is None:
-        sys.exit("Chromium is not on PATH. Install it, then try again.")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        open_state(Path(folder)) as state,
-        closing(Bridge()) as bridge,
-    ):
-        table = VirtualTable(state, bridge, {}, seed=SEED)
-        table.set_mains(True)
-        earlier = visitor(Random(0))
-        for _ in range(EARLIER_VISITORS):
-            for _ in range(100):
-                tap(table, next(earlier))
-            table.advance(6500)
-        table.set_mains(False)
-        table.set_mains(True)
-        studio = asyncio.run(film(table, chromium))
-    save_gif(studio.frames, IMAGES / "game.gif")
-    save_storyboard(studio.stills, IMAGES / "visit.png")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--circuitpython", type=Path)
+    parser.add_argument("--into", type=Path, default=IMAGES)
+    arguments = parser.parse_args()
+    film: Film = []
+    if not arguments.circuitpython:
+        stills = [*visit(Bench(stores.flash_with(340)), presses_of_a_human(), film)]
+        storyboard = sheet([photograph(stills[moment]) for moment in STORYBOARD], 4)
+        storyboard.save(arguments.into / "visit.png", optimize=True)
+        save_gif(film, arguments.into / "game.gif")
+        return
+    for name, presses in (("a", presses_of_a_human()), ("b", presses_of_a_coin())):
+        flash = installed(arguments.circuitpython, drive_files({}, b""), stores.flash_with(340))
+        with RigTable(flash) as table:
+            table.await_attract()
+            for number, still in enumerate(visit(table, presses, film), 1):
+                photograph(still).save(arguments.into / f"{name}{number:02}.png")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from tests.support import eye
 BUTTONS = {"L": PINS["PIN_LEFT"], "R": PINS["PIN_RIGHT"], "S": PINS["PIN_SERVICE"]}
 PANEL_PINS = [PINS["PIN_" + panel] for panel in PANELS]
 BOOT_MS = 1160
-RESULT_MS = 6200  # until a new game can start
+RESULT_MS = 7000  # until a new game can start
 
 
 def some_presses(count, seed=0):
@@ -62,21 +62,29 @@ def bridged(step):
 class Readings:
     """What can be read off any table that has `picture` and `link`."""
 
+    def display(self):
+        return b"".join(map(self.picture, range(4)))
+
     def scoreboards(self):
-        return eye.scoreboard(self.picture(2)), eye.scoreboard(self.picture(3))
-
-    def badges(self):
-        return eye.badge(self.picture(2)), eye.badge(self.picture(3))
-
-    def notebook(self):
-        return self.picture(0) + self.picture(1)
+        return eye.scores(self.picture(0))
 
     def card(self):
-        """The notebook's words, such as `IT WINS / NOT LUCK`."""
-        return eye.words(self.notebook())
+        """The display's words, such as `CAN YOU / PASS FOR / A COIN? / PRESS`."""
+        return eye.words(self.display())
 
     def marker(self):
-        return eye.marker(self.picture(1))
+        return eye.marker(self.picture(3))
+
+    def all_time_points(self):
+        """Players' and Machine's, as they are next shown at rest."""
+        shown = {}
+        for _ in range(60):
+            if self.card().startswith("ALL TIME / POINTS"):
+                shown[eye.line(self.display(), 13)] = eye.line(self.display(), 19)
+            if shown.keys() == {"PLAYERS", "MACHINE"}:
+                return shown["PLAYERS"], shown["MACHINE"]
+            self.run(1000)
+        raise AssertionError("the all-time points are not on show")
 
     def status(self):
         return requests.status(self.link)
@@ -93,11 +101,9 @@ class Readings:
 
 
 class Bench(Readings):
-    def __init__(
-        self, flash=None, seed=1, installed=True, clock_chip=None, files=(), code=None, **settings
-    ):
+    def __init__(self, flash=None, seed=1, installed=True, clock_chip=None, files=(), **settings):
         toml = "".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items())
-        files = {**(code or code_files()), "/settings.toml": toml.encode(), **dict(files)}
+        files = {**code_files(), "/settings.toml": toml.encode(), **dict(files)}
         self.pico = VirtualPico(files, flash, seed, installed)
         self.flash, self.wires, self.run = self.pico.flash, self.pico.wires, self.pico.run
         if clock_chip:

@@ -27,69 +27,65 @@ def hues(picture):
     return ["".join(map(hue, row)) for row in grid(picture)]
 
 
-def _patterns(alphabet, height):
-    def rows(letter):
-        spots, columns = alphabet.shape(letter), range(alphabet.width(letter))
-        return tuple("".join(".#"[y * WIDTH + x in spots] for x in columns) for y in range(height))
-
-    return {rows(letter): letter for letter in alphabet.letters.strip()}
-
-
-_ALPHABETS = {5: _patterns(font.SMALL, 5), 7: _patterns(font.LARGE, 7)}
+_ALPHABETS = {
+    alphabet.height: {alphabet.shape(letter): letter for letter in alphabet.letters}
+    for alphabet in (font.SMALL, font.LARGE)
+}
 
 
 def _spell(rows):
-    """The letters across these rows and the colour of each, or None if they are not letters."""
-    marks = ["".join(".#"[cell != "."] for cell in row) for row in rows]
-    lit = "".join(" #"["#" in column] for column in zip(*marks, strict=True))
-    text = colours = ""
-    x = end = 0
-    for piece in lit.split():
-        x = lit.index(piece, end)
+    """The letters across these rows, and the colour of each. Other shapes are passed over."""
+    shape = bytes(
+        sum(1 << y for y, cell in enumerate(column) if cell != ".")
+        for column in zip(*rows, strict=True)
+    )
+    text, colours, end = "", "", 0
+    for piece in filter(None, shape.split(b"\0")):
+        x = shape.index(piece, end)
         gap, end = " " * (bool(text) and x - end > 1), x + len(piece)
-        letter = _ALPHABETS[len(rows)].get(tuple(row[x:end] for row in marks))
-        if letter is None:
-            return None
-        text += gap + letter
-        colours += gap + "".join(row[x:end] for row in rows).replace(".", "")[0]
+        if letter := _ALPHABETS[len(rows)].get(piece):
+            text += gap + letter
+            colours += gap + "".join(row[x:end] for row in rows).replace(".", "")[0]
     return text, colours
 
 
-def lettering(picture, left=0, right=WIDTH):
+def lettering(picture):
     """Each line of text from the top down, with its letters' colours."""
-    rows = [row[left:right] for row in hues(picture)]
+    rows = hues(picture)
     dark = [not row.strip(".") for row in [".", *rows, "."]]
     found = (
         _spell(rows[top : top + height])
         for top in range(len(rows))
         for height in _ALPHABETS
-        if top + height <= len(rows) and dark[top] and dark[top + height + 1] and not dark[top + 1]
+        if top + height <= len(rows)
+        and dark[top]
+        and dark[top + height + 1]
+        and not any(dark[top + 1 : top + height + 1])
     )
-    return [line for line in found if line]
+    return [line for line in found if line[0]]
 
 
 def words(picture):
     return " / ".join(text for text, _ in lettering(picture))
 
 
-def scoreboard(picture):
-    """What it says, leaving out the badge beside large digits."""
-    return words(picture) or "".join(text for text, _ in lettering(picture, right=25))
+def line(picture, top):
+    return _spell(hues(picture)[top : top + 5])[0]
 
 
-def badge(picture):
-    """`+1`, `crown` or nothing."""
-    if words(picture):
-        return ""
-    return "".join(text for text, _ in lettering(picture, left=25)) or "crown"
+def scores(picture):
+    """The large blue number and the large amber one."""
+    text, colours = _spell(hues(picture)[:7])
+    pairs = [*zip(text, colours, strict=True)]
+    return tuple("".join(digit for digit, colour in pairs if colour == side) for side in "ba")
 
 
 def marker(picture):
-    """The press and the guess on the floor of the notebook's bottom panel, as letters or None."""
-    rows = hues(picture)
+    """The press and the guess on the bottom panel, as letters or None."""
+    top = hues(picture)[0]
 
-    def side(y, colour):
-        lit = [side for side, x in (("L", 8), ("R", 23)) if rows[y][x] == colour]
+    def side(columns, colour):
+        lit = [side for side, x in zip("LR", columns, strict=True) if top[x] == colour]
         return lit[0] if len(lit) == 1 else None
 
-    return side(6, "b"), side(4, "a")
+    return side((0, 31), "b"), side((2, 29), "a")

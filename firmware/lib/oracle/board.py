@@ -9,22 +9,26 @@ import alarm
 import board
 import busio
 import digitalio
+import memorymap
 import microcontroller
 import neopixel
 import pwmio
 import usb_cdc
 import watchdog
+from micropython import const
 
 from oracle import blackbox, drive
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from io import BufferedRandom
 
     from oracle.parts import Buzzer, ClockChip, Pin, Port, Strip
 
-WATCHDOG_SECONDS = 8
-CLOCK_ADDRESS = 0x68
+_WATCHDOG_SECONDS = const(8)
+_CLOCK_ADDRESS = const(0x68)
+_RAW_INTERRUPTS = 0x400140F0  # IO_BANK0's INTR0: four bits a pin, of which bit 2 is "went low"
 
 
 class Board:
@@ -32,7 +36,7 @@ class Board:
         # Arming the watchdog changes the reset reason, so that is read first.
         hung = microcontroller.cpu.reset_reason == microcontroller.ResetReason.WATCHDOG
         self.fault = blackbox.collect(alarm.sleep_memory) or (b"watchdog: hung" if hung else b"")
-        microcontroller.watchdog.timeout = WATCHDOG_SECONDS
+        microcontroller.watchdog.timeout = _WATCHDOG_SECONDS
         microcontroller.watchdog.mode = watchdog.WatchDogMode.RESET
         self.feed_watchdog = microcontroller.watchdog.feed
         self.name: str = board.board_id
@@ -72,6 +76,24 @@ class Board:
         pin.switch_to_input(digitalio.Pull.UP)
         return pin
 
+    def latch(self, pin_name: str) -> Callable[[], bool]:
+        """Says whether the pin has gone low since last asked, even while flash was being erased.
+
+        The chip notes every edge, whether or not anything is set to be interrupted by it.
+        """
+        number = int(pin_name[2:])
+        register = memorymap.AddressRange(start=_RAW_INTERRUPTS + number // 8 * 4, length=4)
+        flag = (4 << number % 8 * 4).to_bytes(4, "little")
+        at = number % 8 // 2
+
+        def went_low() -> bool:
+            if not register[0:4][at] & flag[at]:
+                return False
+            register[0:4] = flag
+            return True
+
+        return went_low
+
     def lamp(self, pin_name: str) -> Pin:
         pin: Pin = digitalio.DigitalInOut(getattr(board, pin_name))
         pin.switch_to_output(False)
@@ -92,7 +114,7 @@ class Board:
             self._free_bus(scl, sda)
             bus = busio.I2C(getattr(board, scl), getattr(board, sda))
             bus.try_lock()
-            bus.readfrom_into(CLOCK_ADDRESS, bytearray(1))
+            bus.readfrom_into(_CLOCK_ADDRESS, bytearray(1))
             bus.unlock()
             from adafruit_ds3231 import DS3231
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import struct
 
+from micropython import const
+
 from oracle.clock import uptime
 from oracle.store.records import STUCK_DATA
 
@@ -14,9 +16,9 @@ if TYPE_CHECKING:
     from oracle.store.store import Store
 
 # To spare the flash: so many notes after power-on, then one an hour. The rest share a note.
-FIRST_NOTES = 8
-_HOUR = 3600
-_LASTING_SECONDS = 60  # such a fault is noted without waiting, since the mains may end it
+_FIRST_NOTES = const(8)
+_HOUR = const(3600)
+_LASTING_SECONDS = const(60)  # such a fault is noted without waiting, since the mains may end it
 
 
 class Episodes:
@@ -42,7 +44,7 @@ class Episodes:
         """Between games only. It writes one note at most, and the switches take turns."""
         for turn in range(3):
             at = (self._notes + turn) % 3
-            if self._is_due(at) and self._notes < FIRST_NOTES + uptime() // _HOUR:
+            if self._is_due(at) and self._notes < _FIRST_NOTES + uptime() // _HOUR:
                 if self._began[at] >= 0:
                     self._seconds[at] += uptime() - self._began[at]
                     self._began[at] = uptime()

@@ -9,12 +9,10 @@ from __future__ import annotations
 import gc
 import sys
 
-MOST_GARBAGE = 14_000
-LARGEST_GARBAGE = 1_500  # an answer on the link
-GARBAGE_OF_A_PRESS = 5_500
-GARBAGE_OF_A_LINK_STEP = 1_000
-GARBAGE_BETWEEN_CHORES = 400
-GARBAGE_OF_A_SLICE = 120  # of drawing
+from micropython import const
+
+MOST_GARBAGE = const(14_000)
+_LARGEST_GARBAGE = const(1_500)  # an answer on the link
 
 # The collector's stack holds 64 objects. If more are waiting to be marked, as they are when it
 # comes to `sys.modules`, it scans the heap a second time: 16 ms in place of 9. But it starts from
@@ -36,8 +34,8 @@ class Heap:
         # CircuitPython grows its heap only after a collection has failed, and shrinks it again at
         # the next. Keeping the last of many blocks holds open the room that the others took.
         gc.collect()
-        count = 2 * MOST_GARBAGE // LARGEST_GARBAGE
-        self._anchor = [bytearray(LARGEST_GARBAGE) for _ in range(count)].pop()
+        count = 2 * MOST_GARBAGE // _LARGEST_GARBAGE
+        self._anchor = [bytearray(_LARGEST_GARBAGE) for _ in range(count)].pop()
         self.measure()
 
     def collect(self) -> None:

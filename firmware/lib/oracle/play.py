@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from adafruit_ticks import ticks_diff
+from micropython import const
 
-from oracle.hold import DEAF_MS as DEAF_MS
 from oracle.hold import Hold
+from oracle.machines.machine import LEFT
 from oracle.result import Result
 from oracle.store.records import ABANDONED, FINISHED
 
@@ -19,10 +20,11 @@ ATTRACT = "attract"
 PLAY = "play"
 RESULT = "result"
 
-PAUSE_MS = 5_000
-WARNING_MS = 15_000
-WALK_AWAY_MS = 25_000
-RESULT_MS = 90_000  # at most; the display ends it sooner
+_ASK_MS = const(9_000)
+_REACTION_MS = const(600)  # a press so soon after the question appears is no answer to it
+_SECOND_HAND_MS = const(400)  # a press so soon after an answer was meant as part of it
+_WALK_AWAY_MS = const(25_000)
+_RESULT_MS = const(90_000)  # at most; the display ends it sooner
 
 
 class Play:
@@ -33,29 +35,33 @@ class Play:
         self._clock = clock
         self.phase = ATTRACT
         self.listening = True
-        self.paused = False
+        self.asking = False  # Left for a new game, or Right to go on
+        self.wants_new_game = self._just_answered = False
         self.since = 0  # the last press, or the start of the result
         self.result = Result(bytearray(), 0, False)
-        self._began = 0
-        self._hold = Hold(0)
+        self._began = self._last_move_at = 0
+        self.hold = Hold(0)
 
     def press(self, side: int, now: int) -> bool:
-        """Whether the press counted."""
+        """Whether the press was a move in a game."""
         game = self.game
         if game.unlearned:
             self.settle(now)
-        if not (self.listening or self._hold.lets_through(side, now)):
+        if self.asking and ticks_diff(now, self.since) >= _ASK_MS + _REACTION_MS:
+            self._answer(side, now)
+        if self._just_answered or not (self.listening or self.hold.lets_through(side, now)):
             return False
         if self.phase != PLAY:
             self.store.start_game(self._clock.seconds(), self._clock.knows_date)
             game.begin()
             self.phase = PLAY
             self.listening = True
+            self.wants_new_game = False
             self._began = now
         self.store.add_move(side, game.sealed)
         game.press(side)
-        self.since = now
-        self.paused = False
+        self.since = self._last_move_at = now
+        self.asking = False
         return True
 
     def settle(self, now: int) -> None:
@@ -66,30 +72,37 @@ class Play:
 
     def let_time_pass(self, now: int) -> None:
         idle = ticks_diff(now, self.since)
+        self._just_answered = self._just_answered and idle < _SECOND_HAND_MS
         if self.phase == PLAY:
-            self.paused = idle >= PAUSE_MS
-            if idle >= WALK_AWAY_MS:
+            self.asking = idle >= _ASK_MS
+            if idle >= _WALK_AWAY_MS:
                 self._end(ABANDONED, now)
         elif self.phase == RESULT:
-            self.listening = self.listening or self._hold.is_over(now)
-            if idle >= RESULT_MS:
+            self.listening = self.listening or self.hold.is_over(now)
+            if idle >= _RESULT_MS:
                 self.skip_result()
-
-    def start_afresh(self, now: int) -> None:
-        """Ends the game in play, whose points count, without showing its result."""
-        self._end(ABANDONED, now)
-        self.skip_result()
+        elif idle >= _ASK_MS:
+            self.wants_new_game = False
 
     def skip_result(self) -> None:
         self.phase = ATTRACT
         self.listening = True
 
+    def _answer(self, side: int, now: int) -> None:
+        """An answer scores nothing, since nobody chose it at random."""
+        self.since = now
+        self.asking, self._just_answered = False, True
+        if side == LEFT:
+            self._end(ABANDONED, now)
+            self.skip_result()  # it would be someone else's
+            self.wants_new_game = True
+
     def _end(self, ending: int, now: int) -> None:
         self.result = Result(self.store.moves(), self.store.machine, ending == FINISHED)
-        self.store.end_game(ending, ticks_diff(self.since, self._began) // 100)
+        self.store.end_game(ending, ticks_diff(self._last_move_at, self._began) // 100)
         self.game.forget()
-        self.phase = RESULT
-        self.paused = False
+        self.phase = RESULT if self.result.judged else ATTRACT
+        self.asking = False
         self.listening = ending != FINISHED  # after a walk-away, the next press is a newcomer's
         self.since = now
-        self._hold = Hold(now)
+        self.hold = Hold(now)

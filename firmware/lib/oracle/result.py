@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from oracle.store.records import FINISHED, GameRecord, hits
-from oracle.tell import FEWEST_PRESSES, find_tell
+from oracle.verdict import FEWEST_PRESSES, Weighing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from oracle.store.store import Store
-    from oracle.tell import Tell
+    from oracle.verdict import Verdict
 
-FEWEST_RIVALS = 30
-_RECENT_PAGES = 3  # of the log: about 300 games of 100 presses
-
-
-def beyond_luck(lead: int, presses: int) -> bool:
-    """Whether a fair coin ends so far ahead or behind in under 5% of games.
-
-    From 20 to 200 presses this gives the same answer as the exact binomial test.
-    """
-    return 100 * max(0, abs(lead) - 1) ** 2 > 382 * presses
+FEWEST_RIVALS = const(30)
+_RECENT_PAGES = const(3)  # of the log: about 300 games of 100 presses
 
 
 class Result:
@@ -34,15 +28,18 @@ class Result:
         self.player_points = self.presses - self.machine_points
         self.lead = self.player_points - self.machine_points
         self.judged = self.presses >= FEWEST_PRESSES
-        self.beyond_luck = self.judged and beyond_luck(self.lead, self.presses)
-        self.tell: Tell | None = None  # once `find_tell` has run
+        self.verdict: Verdict | None = None  # once `weigh` has run
         self.rivals = self.beaten = 0  # once `count_rivals` has run
 
-    def find_tell(self) -> None:
-        self.tell = find_tell(self._moves)
+    def weigh(self) -> Iterator[None]:
+        weighing = Weighing(self._moves)
+        yield from weighing.steps()
+        self.verdict = weighing.verdict
 
-    def tenths_beaten(self) -> int:
-        """Rounded, but never up to everyone."""
+    def tenths_beaten(self) -> int | None:
+        """Rounded, but never up to everyone. None while there are too few rivals."""
+        if self.rivals < FEWEST_RIVALS:
+            return None
         tenths = (10 * self.beaten + self.rivals // 2) // self.rivals
         return tenths if self.beaten == self.rivals else min(tenths, 9)
 

@@ -6,7 +6,6 @@ from oracle.timing import within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oracle.game import Game
     from oracle.parts import Buzzer
 
     Tune = tuple[tuple[int, int], ...]
@@ -15,14 +14,8 @@ if TYPE_CHECKING:
 HIT = ((523, 60),)
 MISS = ((1568, 30), (2093, 30))
 STILL_THERE = ((1047, 80), (0, 120), (1047, 80))
-PLAYER_WON = ((1047, 140), (1319, 140), (1568, 140), (2093, 400))
-MACHINE_WON = ((784, 200), (659, 200), (523, 400))
-DRAW = ((1047, 300), (0, 100), (1047, 300))
-
-
-def verdict(game: Game) -> Tune:
-    lead = game.player_points - game.machine_points
-    return PLAYER_WON if lead > 0 else MACHINE_WON if lead < 0 else DRAW
+PASSED = ((0, 200), (1047, 140), (1319, 140), (1568, 140), (2093, 400))
+CAUGHT = ((0, 200), (784, 200), (659, 200), (523, 400))
 
 
 class Sound:

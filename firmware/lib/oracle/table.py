@@ -6,26 +6,20 @@ import os
 import time
 
 from adafruit_ticks import ticks_ms
+from micropython import const
 
 from oracle import machines, sound
-from oracle.buttons import Buttons
+from oracle.buttons import Buttons, Switch
 from oracle.clock import Clock
 from oracle.display import words
 from oracle.display.display import Display
 from oracle.episodes import Episodes
 from oracle.game import Game
-from oracle.heap import (
-    GARBAGE_BETWEEN_CHORES,
-    GARBAGE_OF_A_LINK_STEP,
-    GARBAGE_OF_A_PRESS,
-    MOST_GARBAGE,
-    Heap,
-)
-from oracle.heap import LARGEST_GARBAGE as LARGEST_GARBAGE
+from oracle.heap import MOST_GARBAGE, Heap
 from oracle.link.answers import answer
 from oracle.link.link import Link
 from oracle.machines import crowd
-from oracle.play import PLAY, WARNING_MS, Play
+from oracle.play import PLAY, RESULT, Play
 from oracle.settings import Settings
 from oracle.store.journal import Journal
 from oracle.store.slots import Slots
@@ -34,16 +28,22 @@ from oracle.timing import within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from oracle.board import Board
     from oracle.display.words import Words
     from oracle.machines.machine import Machine
+    from oracle.result import Result
 
-STEADY_POWER_MS = 5_000  # a supply that has just come on may be about to go off again
-CHORES_MS = 100
-ROLLOVER_AFTER_MS = 1_000  # into the result: the verdict is up, and presses are still ignored
-REST_SECONDS = 0.001
+_STEADY_POWER_MS = const(5_000)  # a supply that has just come on may be about to go off again
+_CHORES_MS = const(100)
+_ROLLOVER_AFTER_MS = const(1_000)  # by when the verdict is on show
+_REST_SECONDS = 0.001
+# Bytes of garbage, as the rig measured them.
+_GARBAGE_OF_A_PRESS = const(2_500)
+_GARBAGE_OF_A_SLICE = const(260)  # of drawing
+_GARBAGE_OF_A_STEP = const(1_000)  # of the link, or of thought about a result
+_GARBAGE_BETWEEN_CHORES = const(400)
 
 
 class Table:
@@ -63,23 +63,26 @@ class Table:
         self.first_game_of_boot = self.store.totals.next_game
         self.clock = Clock(board.clock_chip(settings["PIN_SCL"], settings["PIN_SDA"]))
         self.play = Play(Game(self._new_machine()), settings.game_length, self.store, self.clock)
-        pins = [board.switch(settings["PIN_" + side]) for side in ("LEFT", "RIGHT", "SERVICE")]
+        pins = [settings["PIN_" + side] for side in ("LEFT", "RIGHT", "SERVICE")]
         self._booted_at = self._chores_at = now = ticks_ms()
-        self.buttons = Buttons(pins[0], pins[1], pins[2], now)
+        self.buttons = Buttons([Switch(board.switch(p), board.latch(p), now) for p in pins], now)
+        self.store.meanwhile = self.buttons.listen
         self._episodes = Episodes(self.buttons)
         self._heap = heap = Heap()
         languages = self._load_words()
         self._display = Display(
-            board, settings, self.play, self.buttons, heap, languages, self._new_machine
+            board, settings, self.play, self.buttons, languages, self._new_machine
         )
         self._piezo = board.buzzer(settings["PIN_PIEZO"])
         self._sound = sound.Sound(self._piezo if settings["SOUND"] == "on" else None)
         self._settings_await_next_game = False
         port = board.port()
         self._link = Link(port, lambda kind, data: answer(self, kind, data)) if port else None
-        self._first: Callable[[], bool] = self._display.step
-        self._second: Callable[[], bool] = self._serve_link
-        self._power_is_steady = self._warned = False
+        self._first: Callable[[], bool] = self._draw
+        self._second: Callable[[], bool] = self._think_or_serve_link
+        self._thought: Iterator[None] | None = None
+        self._thought_about = self.play.result
+        self._power_is_steady = self._asked = False
         self._tidy = True
         Table.running = self
         heap.prepare()
@@ -90,12 +93,8 @@ class Table:
 
     @property
     def scene(self) -> str:
-        """The name of what is on show: `play`, `self_test`, or a function in display/scenes.
-
-        For the virtual table's caption. On CircuitPython 9 those functions have no name.
-        """
-        showing = self._display.stage.showing
-        return str(getattr(showing, "__name__", showing))
+        """The name of what is on show, for the page's caption."""
+        return self._display.scene
 
     def step(self) -> None:
         now = ticks_ms()
@@ -132,7 +131,8 @@ class Table:
         self.play.length = self.settings.game_length
         self.play.game.machine = self._new_machine()
         self.play.game.forget()
-        self._display.fit_machine()
+        if self.play.phase != RESULT and not self._display.testing:
+            self._display.start_rest()
         self._sound.play((), 0)
         self._sound = sound.Sound(self._piezo if self.settings["SOUND"] == "on" else None)
 
@@ -150,6 +150,7 @@ class Table:
         if not self._power_is_steady:
             self._trust_power()
         if self.play.press(side, now):
+            self._thought = None
             self._display.draw_answer(now)
 
     def _settle(self, now: int) -> None:
@@ -157,8 +158,8 @@ class Table:
         self._sound.play(sound.HIT if game.guess == game.side else sound.MISS, now)
         self.play.settle(now)
         self._display.light_peek_lamps()
-        self._heap.garbage += GARBAGE_OF_A_PRESS
-        self._warned = self._tidy = False
+        self._heap.garbage += _GARBAGE_OF_A_PRESS
+        self._tidy = False
 
     def _spare_time(self, now: int) -> None:
         if self._sound.playing:
@@ -170,41 +171,59 @@ class Table:
                 self.start_self_test()
         if self._heap.garbage > MOST_GARBAGE:
             self._heap.collect()
-        elif not within(CHORES_MS, self._chores_at, now):
+        elif not within(_CHORES_MS, self._chores_at, now):
             self._chores(now)
         else:
             # The link and the display take turns to go first, so neither can starve the other.
             self._first, self._second = self._second, self._first
             if not (self._first() or self._second()):
-                time.sleep(REST_SECONDS)
+                time.sleep(_REST_SECONDS)
 
-    def _serve_link(self) -> bool:
-        if not (self._link and self._link.step()):
+    def _draw(self) -> bool:
+        busy = self._display.step()
+        if self._display.drew:
+            self._heap.garbage += _GARBAGE_OF_A_SLICE
+        return busy
+
+    def _think_or_serve_link(self) -> bool:
+        if self._thought:
+            try:
+                next(self._thought)
+            except StopIteration:
+                self._thought = None
+        elif not (self._link and self._link.step()):
             return False
-        self._heap.garbage += GARBAGE_OF_A_LINK_STEP
+        self._heap.garbage += _GARBAGE_OF_A_STEP
         return True
+
+    def _think_about(self, result: Result) -> Iterator[None]:
+        yield from result.weigh()
+        if result.finished and result.verdict:
+            self._sound.play(sound.CAUGHT if result.verdict.human else sound.PASSED, ticks_ms())
+            yield from result.count_rivals(self.store)
 
     def _chores(self, now: int) -> None:
         self._chores_at = now
         self.board.feed_watchdog()
-        self._heap.garbage += GARBAGE_BETWEEN_CHORES
+        self._heap.garbage += _GARBAGE_BETWEEN_CHORES
         play = self.play
         play.let_time_pass(now)
         self.buttons.check(now)
         self._episodes.watch()
-        if play.phase == PLAY and self.buttons.both_held(now):
-            play.start_afresh(now)
+        if play.phase == RESULT and play.result is not self._thought_about:
+            self._thought, self._thought_about = self._think_about(play.result), play.result
         self._display.follow_visit(now)
         self._display.light_peek_lamps()
-        if not self._power_is_steady and not within(STEADY_POWER_MS, self._booted_at, now):
+        if not self._power_is_steady and not within(_STEADY_POWER_MS, self._booted_at, now):
             self._trust_power()
-        if play.phase == PLAY and not self._warned and not within(WARNING_MS, play.since, now):
-            self._warned = True
+        if play.asking and not self._asked:
             self._sound.play(sound.STILL_THERE, now)
-        verdict_is_due = not play.listening and within(ROLLOVER_AFTER_MS, play.since, now)
-        if play.phase != PLAY and not (self._tidy or verdict_is_due):
+        self._asked = play.asking
+        if play.phase == PLAY or self._thought:
+            return
+        if not self._tidy and not within(_ROLLOVER_AFTER_MS, play.since, now):
             self._tidy_up()
-        elif play.phase != PLAY and self._tidy and self._power_is_steady:
+        elif self._tidy and self._power_is_steady:
             self._episodes.log(self.store, self.clock)
 
     def _tidy_up(self) -> None:
@@ -215,10 +234,7 @@ class Table:
             self._set_up_next_game()
         self.store.make_ready()
         self.clock.read_chip()
-        self.play.result.find_tell()
         self._heap.measure()
-        if self.play.result.finished:
-            self._sound.play(sound.verdict(self.play.game), ticks_ms())
 
     def _trust_power(self) -> None:
         self._power_is_steady = True

@@ -1,87 +1,102 @@
-"""The bands of grains: what the machine knew when it guessed."""
+"""The bands of grains, and the guess that falls past those which cannot decide."""
 
 from __future__ import annotations
 
-from oracle.display import MORE
+from adafruit_ticks import ticks_diff, ticks_ms
+from micropython import const
+
+from oracle.display import DONE, MORE
 from oracle.display.layout import GRAIN_COLUMNS, WIDTH
-from oracle.display.palette import GRAIN, OFF, WHITE
+from oracle.display.palette import AMBER, GREY, OFF, WHITE
+from oracle.display.pen import placed
+from oracle.machines.machine import COIN
+from oracle.timing import within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from oracle.display import Scene
     from oracle.display.canvas import Canvas
     from oracle.display.layout import Layout
-    from oracle.machines.machine import Machine, Why
+    from oracle.game import Game
 
-_WIDE_GRAIN = 2  # LEDs, for a machine that holds only a few
+# An LED here lights and goes dark once a fall, so two falls must outlast a second.
+_BETWEEN_FALLS_MS = const(530)
+_MS_A_ROW = const(28)
+_CHUTE_X = const(15)  # the ball is two LEDs wide, with one more on each side to tip into
+_WIDE_GRAIN = const(3)  # LEDs, for a machine that holds only a few
 
 
-def leds(left: int, right: int, grains_an_led: int) -> tuple[int, int]:
-    """How many LEDs each side lights. However they are scaled, a lean of one still shows."""
+def leds(left: int, right: int) -> tuple[int, int]:
+    """How many LEDs each side of a band lights. However it is scaled, a lean of one shows."""
+    grains_an_led = max(1, (max(left, right) + GRAIN_COLUMNS - 1) // GRAIN_COLUMNS)
     lit_left = (left + grains_an_led - 1) // grains_an_led
     lit_right = (right + grains_an_led - 1) // grains_an_led
     if lit_left != lit_right or left == right:
         return lit_left, lit_right
-    heavy = max(2, lit_left)
-    return (heavy, heavy - 1) if left > right else (heavy - 1, heavy)
+    return (lit_left, lit_left - 1) if left > right else (lit_left - 1, lit_left)
+
+
+def decider(game: Game) -> int:
+    """The row that made the last guess, or COIN or CROWD."""
+    row = game.why.decider
+    # SEER's three-to-one gamble can go against the row's lean.
+    return COIN if row >= 0 and not game.why.grains[2 * row + game.guess] else row
 
 
 class Bands:
-    def __init__(self, canvas: Canvas, layout: Layout, machine: Machine) -> None:
+    def __init__(self, canvas: Canvas, layout: Layout) -> None:
         self._canvas = canvas
-        self._tops = layout.band_tops
-        self._grain_size = _WIDE_GRAIN if machine.most_grains else 1
-        outwards = [
-            (column, y * WIDTH)
-            for column in range(GRAIN_COLUMNS)
-            for y in range(layout.band_height - 1, -1, -1)
-            if not (machine.most_grains and column % (_WIDE_GRAIN + 1) == _WIDE_GRAIN)
-        ]
-        left, right = layout.grains[0].left + GRAIN_COLUMNS - 1, layout.grains[1].left
-        # As memoryviews, so that a slice is not a copy.
-        self._order = (
-            memoryview(bytes([down + left - column for column, down in outwards])),
-            memoryview(bytes([down + right + column for column, down in outwards])),
-        )
-        self._wanted = bytearray(2 * len(self._tops))
-        self._lit = bytearray(2 * len(self._tops))
-        self._bright = -1
-        self.consulted = -1  # as a band on the display; negative for none
+        self._rows = layout.band_rows
+        self._ball_height = layout.ball_height
+        self._ball_at = self._top = (self._rows[0] + 1 - self._ball_height) * WIDTH + _CHUTE_X
 
-    def wiped(self) -> None:
-        self._lit[:] = bytes(len(self._lit))
-        self._bright = -1
+    def follow(self, game: Game) -> Scene:
+        """Under fast presses, it skips to the latest."""
+        told = 0
+        while True:
+            if game.presses == told:
+                yield DONE
+                continue
+            told, began = game.presses, ticks_ms()
+            yield from self.explain(game, _MS_A_ROW)
+            while within(_BETWEEN_FALLS_MS, began, ticks_ms()):
+                yield DONE
 
-    def take(self, why: Why) -> None:
-        """Keeps what is needed, because `why` changes with the next press."""
-        grains, room = why.grains, len(self._order[0]) // self._grain_size
-        grains_an_led = max(1, (max(grains) + room - 1) // room)
+    def explain(self, game: Game, ms_a_row: int) -> Scene:
+        # Copied, because the reasons change with the next press.
+        rows, guess, band = self._rows, game.guess, decider(game)
         # The desk has six rows for eight situations, so it shows those up to the one in use.
-        first = max(0, why.consulted + 1 - len(self._tops))
-        self.consulted = why.consulted - first
-        wanted, size = self._wanted, self._grain_size
-        for at in range(0, len(wanted), 2):
-            left, right = grains[2 * first + at], grains[2 * first + at + 1]
-            if grains_an_led > 1:
-                left, right = leds(left, right, grains_an_led)
-            wanted[at], wanted[at + 1] = left * size, right * size
+        first = max(0, game.why.consulted + 1 - len(rows))
+        grains = game.why.grains[2 * first :]
+        size = _WIDE_GRAIN if game.machine.most_grains else 1
+        yield MORE
+        for at, row in enumerate(rows):
+            self._paint_band(row, grains[2 * at] * size, grains[2 * at + 1] * size, GREY, GREY)
+            yield MORE
+        yield from self._fall(rows[band - first] if band >= 0 else rows[-1], ms_a_row)
+        if band >= 0:
+            at = band - first
+            self._move_ball(self._ball_at + 2 * guess - 1)
+            colours = (WHITE, AMBER) if guess else (AMBER, WHITE)
+            self._paint_band(rows[at], grains[2 * at] * size, grains[2 * at + 1] * size, *colours)
+        yield DONE
 
-    def draw(self) -> Scene:
-        for at, wanted in enumerate(self._wanted):
-            lit, band = self._lit[at], at >> 1
-            kept = 0 if band == self._bright else min(lit, wanted)
-            if kept < max(lit, wanted):
-                order, origin = self._order[at & 1], self._tops[band] * WIDTH
-                self._canvas.paint(order[kept:wanted], origin, GRAIN)
-                self._canvas.paint(order[wanted:lit], origin, OFF)
-                self._lit[at] = wanted
-                yield MORE
-        self._bright = -1
+    def _fall(self, to_row: int, ms_a_row: int) -> Scene:
+        began, depth, fallen = ticks_ms(), to_row - self._rows[0], -1
+        while fallen < depth:
+            due = min(depth, ticks_diff(ticks_ms(), began) // ms_a_row)
+            if due > fallen:
+                fallen = due
+                self._move_ball(self._top + fallen * WIDTH)
+            yield DONE
 
-    def brighten(self) -> Scene:
-        if self.consulted >= 0:
-            self._bright = band = self.consulted
-            for side, order in enumerate(self._order):
-                lit = order[: self._lit[2 * band + side]]
-                self._canvas.paint(lit, self._tops[band] * WIDTH, WHITE)
-                yield MORE
+    def _move_ball(self, spot: int) -> None:
+        self._canvas.paint(b"\3\3", self._ball_at, self._ball_height, OFF)
+        self._canvas.paint(b"\3\3", spot, self._ball_height, AMBER)
+        self._ball_at = spot
+
+    def _paint_band(self, row: int, left: int, right: int, on_left: int, on_right: int) -> None:
+        left, right = leds(left, right)
+        paint, chute = self._canvas.paint, row * WIDTH + _CHUTE_X
+        paint(placed(b"\1" * left, GRAIN_COLUMNS, 2), chute - 1 - GRAIN_COLUMNS, 1, on_left)
+        paint(placed(b"\1" * right, GRAIN_COLUMNS, 0), chute + 3, 1, on_right)

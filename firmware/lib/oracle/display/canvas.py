@@ -1,7 +1,7 @@
 """The panels as one grid. It touches only LEDs that change, and shows only panels that did.
 
-It also keeps count of each panel's load, and dims one that would draw more than its share of the
-current. So no scene can break the caps, whatever it paints.
+It also keeps count of each panel's load. If one would draw more than its share of the current, it
+dims them all alike, which leaves no seam. So no scene can break the caps, whatever it paints.
 """
 
 from __future__ import annotations
@@ -10,8 +10,6 @@ from oracle.display.layout import PANEL_HEIGHT, PANEL_LEDS, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from oracle.parts import Strip
 
 _DARK_PANEL = bytes(PANEL_LEDS)
@@ -40,57 +38,62 @@ class Canvas:
         self.positions = positions
         self._strips = strips
         self._most_load = most_load
+        self._allowed = most_load  # before dimming, so higher for a dimmed picture
         self._lit = bytearray(len(positions))
         self._loads = [0] * self.panels
-        self._allowed = [most_load] * self.panels  # before dimming, so higher for a dimmed panel
         self.dirty = 0  # one bit for each panel that has changed
 
     def use_colours(self, colours: tuple[int, ...]) -> None:
         self._colours = colours
         self._costs = [(rgb >> 16) + (rgb >> 8 & 255) + (rgb & 255) for rgb in colours]
-        self.wipe(0, self.panels)
+        self.wipe()
 
-    def paint(self, shape: Iterable[int], origin: int, colour: int) -> None:
+    def paint(self, shape: bytes, origin: int, height: int, colour: int) -> None:
+        """Whatever the shape leaves unlit, down to that height, goes dark."""
         # The inner loop of all drawing, so everything is a local and a shift finds the panel.
         lit, strips, positions = self._lit, self._strips, self.positions
-        loads, costs = self._loads, self._costs
-        rgb, cost = self._colours[colour], costs[colour]
-        dirty = 0
-        for spot in shape:
-            spot += origin
-            was = lit[spot]
-            if was != colour:
-                lit[spot] = colour
-                panel = spot >> 8
-                strips[panel][positions[spot]] = rgb
-                loads[panel] += cost - costs[was]
-                dirty |= 1 << panel
+        loads, costs, colours = self._loads, self._costs, self._colours
+        dirty, depth = 0, height * WIDTH
+        for bits in shape:
+            spot = origin
+            while spot < origin + depth:
+                wanted = colour if bits & 1 else 0
+                if lit[spot] != wanted:
+                    panel = spot >> 8
+                    strips[panel][positions[spot]] = colours[wanted]
+                    loads[panel] += costs[wanted] - costs[lit[spot]]
+                    lit[spot] = wanted
+                    dirty |= 1 << panel
+                bits >>= 1
+                spot += WIDTH
+            origin += 1
         self.dirty |= dirty
 
-    def wipe(self, first: int, count: int = 1) -> None:
-        for panel in range(first, first + count):
+    def wipe(self) -> None:
+        for panel, strip in enumerate(self._strips):
             self._lit[panel * PANEL_LEDS : (panel + 1) * PANEL_LEDS] = _DARK_PANEL
-            self._strips[panel].fill(0)
+            strip.fill(0)
             self._loads[panel] = 0
-            self.dirty |= 1 << panel
-            if self._allowed[panel] != self._most_load:
-                self._dim_for(panel, self._most_load)
+        self.dirty = (1 << self.panels) - 1
+        if self._allowed != self._most_load:
+            self._dim_for(self._most_load)
 
     def show(self, panel: int) -> None:
         """Blocks for about 9 ms."""
+        # The picture stays dimmed until it is wiped, because going to and fro would flicker.
+        if max(self._loads) > self._allowed:
+            self._dim_for(max(self._loads) * 33 // 32)
         self.dirty &= ~(1 << panel)
-        # A panel stays dimmed until it is wiped, because going to and fro would flicker.
-        if self._loads[panel] > self._allowed[panel]:
-            self._dim_for(panel, self._loads[panel] * 33 // 32)
         self._strips[panel].show()
 
     def show_next(self) -> None:
-        """The scoreboards go first: they change seldom, and a point should be seen at once."""
-        panel = self.panels - 1
+        panel = 0
         while not self.dirty >> panel & 1:
-            panel -= 1
+            panel += 1
         self.show(panel)
 
-    def _dim_for(self, panel: int, load: int) -> None:
-        self._allowed[panel] = load
-        self._strips[panel].brightness = self._most_load / load
+    def _dim_for(self, load: int) -> None:
+        self._allowed = load
+        for strip in self._strips:
+            strip.brightness = self._most_load / load
+        self.dirty = (1 << self.panels) - 1

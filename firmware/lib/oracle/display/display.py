@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from adafruit_ticks import ticks_ms
+from micropython import const
 
-from oracle.display import palette, programme
+from oracle.display import palette
 from oracle.display.canvas import Canvas, wiring
 from oracle.display.layout import PANEL_LEDS
-from oracle.heap import GARBAGE_OF_A_SLICE
+from oracle.display.pen import Pen
+from oracle.display.view import View
 from oracle.machines.machine import LEFT, RIGHT
 from oracle.play import ATTRACT, PLAY, RESULT
 from oracle.settings import PANELS
@@ -20,15 +22,18 @@ if TYPE_CHECKING:
     from oracle.board import Board
     from oracle.buttons import Buttons
     from oracle.display import Scene
-    from oracle.display.stage import Stage
+    from oracle.display.desk import Desk
+    from oracle.display.square import Square
     from oracle.display.words import Words
-    from oracle.heap import Heap
     from oracle.machines.machine import Machine
     from oracle.play import Play
     from oracle.settings import Settings
 
-LAST_LOOK_MS = 700  # at a finished game's last press, before the verdict
-_PAUSED = "paused"
+_LOOK_MS = const(350)  # at a finished game's last press, before the verdict
+_SHORT_PAUSE_MS = const(3500)
+_PRESSES_TO_LEARN_THE_GAME = const(10)  # until then, a pause is for reading the game itself
+_SHORT_PAUSE = "short pause"
+_LONG_PAUSE = "long pause"
 _SELF_TEST = "self_test"
 
 
@@ -39,22 +44,27 @@ class Display:
         settings: Settings,
         play: Play,
         buttons: Buttons,
-        heap: Heap,
         languages: list[Words],
         new_machine: Callable[[], Machine],
     ) -> None:
-        self._canvas = canvas = _open_canvas(board, settings, 1 if settings.desk else len(PANELS))
-        stage = _stage_for(settings.desk)
-        self.stage = stage(canvas, settings.desk, play, buttons, heap, languages, new_machine)
-        self._marker = self.stage.story.marker
+        self._desk = settings.desk
+        self._canvas = _open_canvas(board, settings, 1 if self._desk else len(PANELS))
+        self._words = languages[0]
+        self._pen = Pen(self._canvas, self._words)
+        view = View(play, buttons, new_machine)
+        self._programme = _programme_for(self._desk)(self._pen, view, languages)
+        self._marker = self._programme.marker
         self._brightness = 0
         self._peek_lamps = [board.lamp(settings["PIN_PEEK_" + side]) for side in ("LEFT", "RIGHT")]
         self._play = play
-        self._heap = heap
-        self.answer_waiting = self.testing = False
-        self._moment = ""
-        self._start(ATTRACT)
+        self._buttons = buttons
+        self.answer_waiting = self.testing = self.drew = False
+        self._moment = ATTRACT
         self.set_brightness(int(settings["BRIGHTNESS"]))
+
+    @property
+    def scene(self) -> str:
+        return _SELF_TEST if self.testing else self._programme.scene
 
     def draw_answer(self, now: int) -> None:
         if self._moment != PLAY:
@@ -76,14 +86,7 @@ class Display:
     def set_brightness(self, brightness: int) -> None:
         if brightness != self._brightness:
             self._brightness = brightness
-            self._canvas.use_colours(palette.colours(self.stage.desk, brightness))
-            self._start(self._moment)
-
-    def fit_machine(self) -> None:
-        """Between games only."""
-        self.stage.fit_machine()
-        self._marker = self.stage.story.marker
-        if self._moment != RESULT:
+            self._canvas.use_colours(palette.colours(self._desk, brightness))
             self._start(self._moment)
 
     def start_self_test(self) -> None:
@@ -94,16 +97,19 @@ class Display:
 
     def follow_visit(self, now: int) -> None:
         play = self._play
-        moment = _PAUSED if play.paused else play.phase
-        last_look = (
-            moment == RESULT and not play.listening and within(LAST_LOOK_MS, play.since, now)
-        )
-        if moment != self._moment and not (self.testing or last_look):
+        moment = play.phase
+        if play.asking:
+            moment = _LONG_PAUSE
+        elif moment == PLAY and not (self._desk or within(_SHORT_PAUSE_MS, play.since, now)):
+            moment = _SHORT_PAUSE if play.game.presses >= _PRESSES_TO_LEARN_THE_GAME else PLAY
+        elif moment == RESULT and (within(_LOOK_MS, play.since, now) or not play.result.verdict):
+            return
+        if moment != self._moment and not self.testing:
             self._start(moment)
 
     def step(self) -> bool:
-        """True if there is more to do at once."""
-        canvas = self._canvas
+        """True if there is more to do at once. `drew` says whether it made garbage."""
+        canvas, self.drew = self._canvas, False
         if self._drawing == len(self._scenes):
             if canvas.dirty:
                 canvas.show_next()
@@ -112,48 +118,50 @@ class Display:
             if self._marker.flaring:
                 self._marker.fade(ticks_ms())
         try:
-            more = next(self._scenes[self._drawing])
+            self.drew = next(self._scenes[self._drawing])
         except StopIteration:  # the ending and the self-test come to an end
             self._play.skip_result()
             self._start(ATTRACT)
             return True
-        if more:
-            self._heap.garbage += GARBAGE_OF_A_SLICE
-        else:
+        if not self.drew:
             self._drawing += 1
-        return more or self._drawing < len(self._scenes) or canvas.dirty != 0
+        return self.drew or self._drawing < len(self._scenes) or canvas.dirty != 0
 
     def _start(self, moment: str) -> None:
-        stage = self.stage
+        programme, pen = self._programme, self._pen
         scenes: tuple[Scene, ...]
-        stage.story.wipe()
+        pen.wipe()
+        pen.words = self._words
+        self._marker.flaring = False
         if moment == PLAY:
-            scenes = stage.keep_score(), stage.story.follow(self._play.game)
-        elif moment == _PAUSED:
-            scenes = (programme.while_paused(stage),)
+            scenes = programme.in_play()
+        elif moment == _SHORT_PAUSE:
+            scenes = (programme.short_pause(),)  # type: ignore[union-attr]
+        elif moment == _LONG_PAUSE:
+            scenes = (programme.long_pause(),)
         elif moment == RESULT:
-            scenes = (programme.ending(stage),)
+            scenes = (programme.ending(self._play.result),)
         elif moment == ATTRACT:
-            scenes = (programme.at_rest(stage, invite=self._moment in (PLAY, _PAUSED)),)
+            scenes = (programme.at_rest(self._play.wants_new_game),)
         else:
             from oracle.display.self_test import self_test
 
-            scenes = (self_test(self._canvas, stage.buttons, self._peek_lamps),)
-        self._moment = stage.showing = moment
+            scenes = (self_test(pen, self._buttons, self._peek_lamps),)
+        self._moment = moment
         self.testing = moment == _SELF_TEST
         self._scenes = scenes
         self._drawing = 0  # the scene whose turn it is; past the last, the frame is shown
 
 
-def _stage_for(desk: bool) -> type[Stage]:
-    """Only the one that is needed is compiled."""
+def _programme_for(desk: bool) -> type[Desk | Square]:
+    """Only the one that is needed is loaded."""
     if desk:
-        from oracle.display.desk_stage import DeskStage
+        from oracle.display.desk import Desk
 
-        return DeskStage
-    from oracle.display.table_stage import TableStage
+        return Desk
+    from oracle.display.square import Square
 
-    return TableStage
+    return Square
 
 
 def _open_canvas(board: Board, settings: Settings, panels: int) -> Canvas:

@@ -2,46 +2,35 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from oracle.display.layout import PANEL_LEDS
 
-OFF = 0
-FAINT = 1
-GRAIN = 2
-WHITE = 3
-AMBER = 4
-SOFT_AMBER = 5
-TRAIL = 6
-BLUE = 7
-SOFT_BLUE = 8
-TEST_RED = 9
-TEST_GREEN = 10
-TEST_BLUE = 11
+OFF = const(0)
+FAINT = const(1)
+GREY = const(2)
+WHITE = const(3)
+AMBER = const(4)
+SOFT_AMBER = const(5)
+BLUE = const(6)
+SOFT_BLUE = const(7)
+TEST_RED = const(8)  # then green and blue
 SIDE_COLOURS = (BLUE, AMBER)  # Player, Machine
-SOFT_SIDE_COLOURS = (SOFT_BLUE, SOFT_AMBER)
 
-# Red, green and blue, in per cent of the full level.
-_SHADES = (
-    (0, 0, 0),
-    (6, 6, 6),
-    (20, 20, 20),
-    (50, 50, 50),
-    (100, 38, 0),
-    (40, 15, 0),
-    (13, 5, 0),
-    (0, 36, 100),
-    (0, 13, 36),
-    (100, 0, 0),
-    (0, 100, 0),
-    (0, 0, 100),
-)
+# Red, green and blue for each colour, in per cent of the full level.
+_SHADES = bytes(
+    (0, 0, 0) + (3, 3, 3) + (20, 20, 20) + (50, 50, 50)
+    + (100, 38, 0) + (40, 15, 0) + (0, 36, 100) + (0, 13, 36)
+    + (100, 0, 0) + (0, 100, 0) + (0, 0, 100)
+)  # fmt: skip
 
-TABLE_CAP_MA = 3500
-PANEL_CAP_MA = 1500
-DESK_CAP_MA = 450
-PICO_MA = 50
-DARK_LED_MA = 1
-LEVELS_PER_MA = 16  # a lit LED adds (red + green + blue) / 16 mA
-_DIMMEST = 6  # below this a white grain would look like any other
+TABLE_CAP_MA = const(3500)
+PANEL_CAP_MA = const(1500)
+DESK_CAP_MA = const(450)
+PICO_MA = const(50)
+DARK_LED_MA = const(1)
+LEVELS_PER_MA = const(16)  # a lit LED adds (red + green + blue) / 16 mA
+_DIMMEST = const(6)  # below this a white grain would look like any other
 
 
 def full_level(desk: bool) -> int:
@@ -59,7 +48,8 @@ def colours(desk: bool, brightness: int) -> tuple[int, ...]:
     """Each colour as 0xRRGGBB."""
     level = max(_DIMMEST, full_level(desk) * brightness // 100)
     packed = []
-    for shade in _SHADES:
+    for at in range(0, len(_SHADES), 3):
+        shade = _SHADES[at : at + 3]
         # No channel is rounded down to nothing, which would turn dim amber red.
         red, green, blue = (max(1, (part * level + 50) // 100) if part else 0 for part in shade)
         if shade[0] > shade[1]:  # nor may the rounding turn it yellow

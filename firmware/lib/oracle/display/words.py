@@ -1,6 +1,6 @@
 """What the LEDs say. English is built in; `oracle install --words` adds a file of languages.
 
-An entry is one or two lines, each as wide as a panel at most.
+In any language, an entry has room for as many lines as it has here.
 """
 
 from __future__ import annotations
@@ -16,32 +16,45 @@ if TYPE_CHECKING:
 ENGLISH = {
     "left": "L",
     "right": "R",
-    "you": "YOU",  # these two share the desk's panel, half each
-    "it": "IT",
+    "all_time": "ALL TIME\nPOINTS",
     "players": "PLAYERS",
     "machine": "MACHINE",
-    "all_time": "ALL TIME\nPOINTS",
-    "challenge": "CAN YOU\nFOOL IT?",
-    "press": "PRESS\n{left} OR {right}",
-    "be_random": "AT\nRANDOM",
-    "length": "{number}\nTIMES",
-    "rule": "IT TRIES\nTO GUESS",
-    "demo": "JUST A\nDEMO",
-    "paused": "PAUSED\n{number} TO GO",
-    "restart": "RESTART\nHOLD {left}+{right}",
-    "ending_soon": "ENDING\nSOON",
-    "you_win": "YOU WIN",  # a first line, for one of the next two to follow
+    "prompt": "PRESS",
+    "question": "CAN YOU\nPASS FOR\nA COIN?",
+    "how": "PRESS\n{number}\nTIMES AT\nRANDOM",
+    "its_aim": "IT TRIES\nTO GUESS\nYOUR\nPRESS",
+    "example": "DEMO",
+    "guessed": "GOT YOU",
+    "fooled": "FOOLED IT",
+    "to_go": "{number} TO GO",
+    "why_run": "AFTER {run} YOU\nWENT {side}\n",
+    "why_all": "SO FAR\nYOU WENT\n{side}",
+    "why_situation": "IT HAD\nSEEN THAT\nBEFORE",
+    "why_crowd": "MOST\nPEOPLE\nWENT {side}",
+    "why_coin": "IT JUST\nTOSSED\nA COIN",
+    "new_game": "NEW\nGAME",
+    "go_on": "GO ON",
+    "you_win": "YOU WIN",
     "it_wins": "IT WINS",
     "draw": "A DRAW",
-    "not_luck": "NOT LUCK",
-    "maybe_luck": "BY LUCK?",
-    "habit": "YOUR\nHABIT:",
+    "caught": "CAUGHT!\nA HUMAN,\nNO COIN",
+    "passed": "YOU PASS\nFOR A\nCOIN!",
+    "passed_anyway": "BUT YOU\nPASS FOR\nA COIN!",
+    "tell_side": "YOU KEPT\nPRESSING\n{side}",
+    "tell_switch": "YOU\nSWITCHED\nSIDES",
+    "tell_stay": "YOU KEPT\nTHE SAME\nSIDE",
+    "tell_run_switch": "AFTER {number}\nALIKE YOU\nSWITCHED",
+    "tell_run_stay": "AFTER {number}\nALIKE YOU\nSTAYED",
+    "tell_run": "AFTER {run}\nYOU\nPRESSED {side}",
     "times": "{number} OF {whole}\nTIMES",
     "no_habit": "NO HABIT\nFOUND",
-    "you_beat": "YOU BEAT\n{number} OF 10",
-    "rivals": "RECENT\nPLAYERS",
-    "joining": "ALL TIME",  # a first line
-    "let_go": "FINISHED\nLET GO",
+    "rarity": "ONLY 1\nCOIN IN\n{number}\nPLAYS\nLIKE YOU",
+    "place": "YOU BEAT\n{number} OF 10\nRECENT\nPLAYERS",
+    "finished": "FINISHED",
+    "game_over": "GAME\nOVER\nLET GO",
+    "last_player": "LAST\nPLAYER:",
+    "a_human": "A HUMAN",
+    "a_coin": "A COIN",
     "stuck": "{side} IS\nSTUCK",
     "not_saving": "NOT\nSAVING",
 }
@@ -53,8 +66,8 @@ def load(file: bytes) -> list[Words]:
     try:
         for words in languages:
             for key in ENGLISH:
-                text = words[key].format(left="", right="", side="", number="", whole="")
-                SMALL.width(text.replace("\n", ""))
+                text = words[key].format(left="", right="", side="", run="", number="", whole="")
+                SMALL.shape(text.replace("\n", ""))
         return [languages[0]] + languages[1:]
     except (AttributeError, IndexError, KeyError, TypeError):
         raise ValueError("not a list of languages")

@@ -1,1 +1,0 @@
-"""One scene a file. Each is a generator of the stage, and lasts as long as it likes."""
