@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -22,11 +23,14 @@ import numpy as np
 
 from oracle.machines import create
 from oracle.machines.machine import toss
-from oracle_host.archive import intake, stints
+from oracle_host.archive import stints
+from oracle_host.archive.analysis import analyse
 from oracle_host.archive.database import open_archive
-from oracle_host.archive.history import Pull
-from oracle_host.curator.batch import Batch, Game
+from oracle_host.archive.points import Points
+from oracle_host.archive.pulls import Pull, save_pull
+from oracle_host.curator.batch import Batch
 from oracle_host.curator.flags import flag
+from oracle_host.curator.games import Game
 from oracle_host.sequences import PRESSES, read_sequences
 
 TABLE = "synthetic"
@@ -87,17 +91,29 @@ def build_archive(path: Path, games: int, days: int) -> None:
     luck = random.Random(0)
     pool = [synthetic_game(luck) for _ in range(min(games, DISTINCT_GAMES))]
     times = start_times(games, days)
-    rows = (
-        pool[at % len(pool)]._replace(number=at + 1, started=started)
-        for at, started in enumerate(times)
-    )
     with open_archive(path, create=True) as archive, archive:
         stint = stints.begin_stint(archive, TABLE, stints.NEW, stints.FIRST_POWER_ON)
-        places = ",".join("?" * len(Game._fields))
-        archive.executemany(f"INSERT INTO games VALUES ({places}, {stint.id}, 0, NULL)", rows)
-        score = archive.execute("SELECT sum(player_points), sum(machine_points) FROM games")
-        totals = (*score.fetchone(), 0, 0, False, games + 1, 0, 0)
-        intake.add_pull(archive, Pull(TABLE, True, times[-1] + 600, "", *totals, "{}", b""))
+        distinct = [
+            game._asdict()
+            | analyse(game.machine, 0, game.presses, game.guesses, {})._asdict()
+            | {"stint": stint.id}
+            for game in pool
+        ]
+        names = list(distinct[0])
+        archive.executemany(
+            f"INSERT INTO games ({', '.join(names)}) VALUES (:{', :'.join(names)})",
+            (
+                distinct[at % len(pool)] | {"number": at + 1, "started": started}
+                for at, started in enumerate(times)
+            ),
+        )
+        query = "SELECT sum(player_points), sum(machine_points) FROM games"
+        score, pulled = archive.execute(query).fetchone(), times[-1] + 600
+        stints.advance(archive, stint, stints.Moment(games + 1, Points(*score)))
+        totals = (*score, 0, 0, False, games + 1, 0, 0)
+        settings = '{"NAME": "Synthetic visitors"}'
+        last = Pull(TABLE, True, pulled, "", *totals, settings, b"")
+        save_pull(archive, replace(last, stint=stint.id, trusted_time=pulled))
 
 
 def measure(label: str, *arguments: object) -> None:
@@ -130,7 +146,7 @@ def speed(sizes: list[int]) -> None:
 
 
 def picture() -> None:
-    """The top of a report on a synthetic year. Needs Chromium, and the test extra."""
+    """The first page of a report on a synthetic summer. Needs Chromium, and the test extra."""
     from PIL import Image
     from playwright.sync_api import sync_playwright
 
@@ -138,11 +154,14 @@ def picture() -> None:
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         archive, report = Path(name, "archive.sqlite"), Path(name, "report.html")
         build_archive(archive, 50_000, 365)
-        measure("report", "report", "-o", report, "--archive", archive, "--timezone", "UTC")
+        summer = "--since", "2025-07-01", "--until", "2025-08-31", "--timezone", "UTC"
+        measure("report", "report", "-o", report, "--archive", archive, *summer)
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 1024, "height": 800}, device_scale_factor=1.5)
         page.goto(report.as_uri())
-        height = page.evaluate("document.querySelector('figure').getBoundingClientRect().bottom")
+        height = page.evaluate(
+            "document.querySelector('#first-page').getBoundingClientRect().bottom"
+        )
         page.set_viewport_size({"width": 1024, "height": round(height) + 24})
         page.screenshot(path=PICTURE)
     Image.open(PICTURE).convert("RGB").quantize(128).save(PICTURE, optimize=True)

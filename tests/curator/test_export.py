@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from oracle_host import api
 from oracle_host.archive.database import open_archive
 from oracle_host.curator import export, selection
 from oracle_host.curator.dates import Period
 from oracle_host.files.atomic import replacing
-from tests.curator.archives import TABLE, add_table, at, game, peeked
+from tests.curator.archives import COIN_LIKE, TABLE, add_table, at, game, insert, peeked
 from tests.support.bench import Bench, some_presses
 
 
@@ -59,13 +60,16 @@ def test_every_game_is_there_and_says_what_it_is(oracle, archive, out, monkeypat
     add_table(archive, [game(honest)], table="b2", virtual=True)
 
     said = oracle("export", out).err
-    assert "1 virtual game" in said and "1 bench game" in said
+    assert "1 virtual game" in said and "1 test game" in said
 
     rows = read(out / "games.csv")
     marks = [[name for name, cell in row.items() if cell == "TRUE"] for row in rows]
     assert marks == [["bench"], [], ["fast"], ["periodic"], ["coached"], ["virtual"]]
     assert (rows[1]["started"], rows[1]["seconds"], rows[1]["ending"]) == ("", "", "interrupted")
-    assert len(read(out / "presses.csv")) == 493
+    presses = read(out / "presses.csv")
+    same = ("table", "game", "repeat", "virtual", "bench")
+    assert len(presses) == 493
+    assert {tuple(map(p.get, same)) for p in presses} == {tuple(map(r.get, same)) for r in rows}
 
 
 def test_other_machines_name_their_own_deciders(oracle, archive, out):
@@ -132,7 +136,7 @@ def test_no_games_give_files_with_only_their_headings(oracle, archive, out):
 
     assert oracle("export", out, "--since", "2030-01-01").code == 0
 
-    assert (out / "presses.csv").read_bytes() == b"table,game,number,press,guess,decided_by\r\n"
+    assert (out / "presses.csv").read_bytes() == ",".join(export.PRESS_COLUMNS).encode() + b"\r\n"
     assert read(out / "games.csv") == []
 
 
@@ -152,7 +156,7 @@ def test_an_interrupted_export_leaves_the_last_good_one(oracle, archive, out, mo
     def ctrl_c(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(export, "find_deciders", ctrl_c)
+    monkeypatch.setattr(export, "_press_lines", ctrl_c)
 
     assert oracle("export", out, "--timezone", "UTC").code == 130
     assert {path.name: path.read_bytes() for path in out.iterdir()} == before
@@ -166,8 +170,7 @@ def test_a_pull_can_write_during_an_export_and_does_not_join_it(archive, out, mo
     def pull_meanwhile(done, total):
         steps.append((done, total))
         with closing(sqlite3.connect(archive, timeout=0)) as other, other:
-            late = game("RR", number=10 + done)
-            other.execute(f"INSERT INTO games VALUES ({'?,' * len(late)} 1, 0, NULL)", late)
+            insert(other, 1, [game("RR", number=10 + done)])
 
     with open_archive(archive) as database:
         tables = selection.find_tables(database, None)
@@ -205,11 +208,37 @@ def test_two_writers_of_one_file_never_mix(tmp_path):
     assert [each.read_text() for each in tmp_path.iterdir()] == ["first"]
 
 
-def test_a_tell_needs_twenty_presses(oracle, archive, out):
-    add_table(archive, [game("LR" * 10), game("LR" * 9 + "L")])
+def test_a_verdict_needs_twenty_presses_and_a_tell_needs_a_human(oracle, archive, out):
+    played = "LR" * 50, "LR" * 9 + "L", COIN_LIKE, "R" * 100
+    add_table(archive, list(map(game, played)))
     oracle("export", out)
-    tells = [[row[name] for name in export.GAME_COLUMNS[-5:-1]] for row in read(out / "games.csv")]
-    assert tells == [["L", "R", "19", "19"], ["", "", "", ""]]
+    names = "verdict", "one_in", "tell_after", "tell_then", "tell_times", "tell_of"
+    human, short, coin, one_sided = ([row[n] for n in names] for row in read(out / "games.csv"))
+    assert (human[:2], human[4:], short) == (["human", "1000"], ["99", "99"], [""] * 6)
+    assert coin == ["coin", "1", "", "", "", ""]
+    assert one_sided == ["human", "1000", "", "R", "100", "100"]
+    judged = [(each.verdict, each.one_in) for each in api.read_games(archive)]
+    assert judged == [("human", 1000), (None, None), ("coin", 1), ("human", 1000)]
+
+
+def test_an_earlier_releases_files_are_replaced(oracle, archive, out):
+    add_table(archive, [game("LR")])
+    out.mkdir(parents=True)
+    heading = ",".join(export.GAME_COLUMNS[: export.GAME_COLUMNS.index("name") + 1])
+    (out / "games.csv").write_text(f"{heading}\r\n", "utf-8-sig", newline="")
+    (out / "presses.csv").write_bytes(b"table,game,number,press,guess,decided_by\r\n")
+    assert oracle("export", out).code == 0
+    assert len(read(out / "presses.csv")) == 2
+
+
+def test_a_users_own_presses_file_stops_both(oracle, archive, out):
+    add_table(archive, [game("LR")])
+    out.mkdir(parents=True)
+    (out / "presses.csv").write_text("participant,sequence\nana,LRRL\n")
+    outcome = oracle("export", out)
+    assert (outcome.code, str(out / "presses.csv") in outcome.err) == (2, True)
+    assert [path.name for path in out.iterdir()] == ["presses.csv"]
+    assert oracle("export", out, "--games-only").code == 0
 
 
 @pytest.mark.parametrize(

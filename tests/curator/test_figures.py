@@ -10,18 +10,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oracle_host.archive.database import open_archive
+from oracle_host.curator import formats
 from oracle_host.curator.batch import Batch
 from oracle_host.curator.dates import Period
 from oracle_host.curator.figures import sample
 from oracle_host.curator.figures.accuracy import find_accuracy
-from oracle_host.curator.figures.growth import GrowthRecorder
-from oracle_host.curator.figures.habits import LONGEST_RUN, find_habits
+from oracle_host.curator.figures.habits import find_habits
 from oracle_host.curator.figures.shares import pooled_share
-from oracle_host.curator.figures.tally import Tallier
+from oracle_host.curator.figures.tally import LONGEST_RUN, Tallier
+from oracle_host.curator.figures.timeline import Timeline, find_growth
 from oracle_host.curator.figures.visits import find_visits
 from oracle_host.curator.flags import FLUKE, flag
-from oracle_host.curator.reasons import Reasons
 from tests.curator.archives import at, game, peeked, scored
 from tests.support.bench import some_presses
 
@@ -121,19 +120,34 @@ def test_days_and_hours_are_local():
     assert visits.undated == 1
 
 
-def test_growth_merges_tables_by_date_and_places_undated_games():
-    recorder, hit, miss = GrowthRecorder(), scored("L", "L"), scored("L", "R")
-    recorder.add("a", Batch.of([hit._replace(started=when) for when in (10, None, 30)]))
-    recorder.add("b", Batch.of([miss._replace(started=15)]))
+def test_growth_places_undated_games_between_their_neighbours():
+    timeline, hit, miss = Timeline(None), scored("L", "L"), scored("L", "R")
+    games = [hit._replace(started=10), miss._replace(started=None), hit._replace(started=30)]
+    timeline.add(Batch.of(games), np.arange(3), np.ones(3, bool))
 
-    growth = recorder.total()
+    growth = find_growth(timeline)
 
-    assert growth.steps.tolist() == [10, 15, 20, 30]
-    assert (growth.player.tolist(), growth.machine.tolist()) == ([0, 1, 1, 1], [1, 1, 2, 3])
+    assert growth.steps.tolist() == [10, 20, 30]
+    assert (growth.player.tolist(), growth.machine.tolist()) == ([0, 1, 1], [1, 1, 2])
+
+
+@settings(max_examples=200)
+@given(st.lists(st.integers(0, 60), min_size=2, max_size=8).filter(any))
+def test_the_parts_of_a_whole_add_up(amounts):
+    shown = [float(text.rstrip("%")) for text in formats.percents(amounts)]
+    assert sum(shown) == pytest.approx(100)
+    assert shown == pytest.approx([100 * each / sum(amounts) for each in amounts], abs=0.5)
+
+
+def test_a_half_rounds_up_and_some_is_never_none():
+    assert formats.percents([23, 17]) == ["57.5%", "42.5%"]
+    assert [formats.percent(n / 40, 0) for n in (23, 17)] == ["58%", "43%"]
+    assert formats.percents([1, 99_999, 0]) == ["<0.1%", ">99.9%", "0.0%"]
 
 
 def test_the_sample_is_fair_and_the_same_however_the_games_arrive():
-    games = [scored("L", "L")._replace(number=number) for number in range(10_000)]
+    hit = scored("L", "L")
+    games = [hit._replace(number=number) for number in range(10_000)]
 
     def numbers(at_once):
         sampler = sample.Sampler()
@@ -146,14 +160,13 @@ def test_the_sample_is_fair_and_the_same_however_the_games_arrive():
     assert all(200 < count < 300 for count in np.bincount(np.array(numbers(700)) // 2500))
 
 
-def test_bands_and_machines_on_the_worked_example(archive):
+def test_bands_and_machines_on_the_worked_example():
     worked = scored("LLRLLRLLR", "RRLLLLLLR")
-    with open_archive(archive, create=True) as database:
-        deciders = sample.find_deciders([worked], Reasons(database))
+    deciders = sample.count_deciders([worked])
 
     counted = [(each.name, each.guesses, each.hits) for each in deciders]
     assert counted == [("2", 1, 1), ("1", 1, 0), ("0", 5, 4), ("coin", 2, 0)]
-    assert sample.try_machines([worked], lambda *_: None)["notebook"].value == pytest.approx(6 / 9)
+    assert sample.try_machines([worked])["notebook"].value == pytest.approx(6 / 9)
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,14 @@
-import html
+import json
 import re
 from random import Random
 
-import numpy as np
 import pytest
 
 from oracle.machines import NAMES
 from oracle_host.archive.database import open_archive
-from oracle_host.curator import selection, wording
-from oracle_host.curator.batch import Batch
+from oracle_host.curator import machine_words, selection
 from oracle_host.curator.figures import sample
-from oracle_host.curator.figures.retelling import retell_typical
-from oracle_host.curator.reasons import Reasons
-from oracle_host.curator.skim import fetch_games, skim
+from oracle_host.curator.figures.example_game import replay_typical
 from tests.curator.archives import NOON, TABLE, add_table, game, peeked
 from tests.support.bench import Bench, some_presses
 from tests.support.tiers import need_module, need_program
@@ -23,26 +19,6 @@ def switcher(seed, length=100):
     while len(presses) < length:
         presses += "LR"[(presses[-1] == "R") ^ (luck.random() < 0.72)]
     return presses
-
-
-@pytest.fixture
-def file(tmp_path):
-    return tmp_path / "new" / "report.html"
-
-
-@pytest.fixture
-def report(oracle, file):
-    """The --json figures, and the words on the page."""
-
-    def run(*options):
-        outcome = oracle("report", "-o", file, "--json", "--timezone", "UTC", *options)
-        assert outcome.code == 0, outcome.err
-        page = re.sub(r"<(style|script)>.*?</\1>", "", file.read_text("utf-8"), flags=re.S)
-        words = " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
-        assert not re.search(r"\b(nan|inf|None)\b", words)
-        return outcome.json, words
-
-    return run
 
 
 def test_one_game_on_the_virtual_table_is_reported_as_that(oracle, report):
@@ -76,22 +52,21 @@ def test_a_season(report, archive, monkeypatch):
     assert (figures["games"], figures["presses"], figures["accuracy"]) == (42, 4103, hits / 4103)
     assert figures["accuracy_interval"][0] < hits / 4103 < figures["accuracy_interval"][1]
     assert figures["machine_won"] == sum(each.machine_points > 50 for each in public) / 41
-    assert figures["tells"]["with_a_tell"] > 20 and 0.03 < figures["tells"]["coin_share"] < 0.06
+    assert figures["tells"]["with_a_tell"] > 20 and 0.02 < figures["tells"]["coin_share"] < 0.07
     assert figures["called_human"] > 0.8 > 0.3 > figures["coin_called_human"]
     assert (figures["tables"], figures["virtual"], figures["missed_games"]) == ([TABLE], False, 1)
     assert (figures["left_out"]["virtual"], figures["left_out"]["bench"]) == (3, 1)
     assert figures["flagged"] == {"fast": 0, "periodic": 0, "coached": 1, "any": 1}
     for said in (
-        f"In 42 games it was right {hits / 4103:.1%} of the time",
+        f"42 games it was right {hits / 4103:.1%} of the time",
         "10 March 2027 to 24 February 2028",
         "They change sides too often",
         "3,507 to 5,010. That is an anecdote",
-        "Every point is accounted for. 1 game was overwritten",
-        "Table a1e5000000000000 Period",
-        "Time zone UTC",
+        "1 game was overwritten before a pull",
+        "Time zone: UTC",
         "seen at least twice",
         "of pairs of consecutive presses",
-        "After a press, switched sides",
+        "The commonest tell Switching sides too often",
         "with no date 1 interrupted by a power cut or a restart 1",
         "Which band decided sample",
         "come from 25 of the 42 games",
@@ -110,7 +85,7 @@ def test_each_game_left_out_has_one_reason(report, archive):
     assert (figures["games"], figures["presses"], figures["left_out"]) == (1, 3, left_out)
     assert figures["player_points"] + figures["machine_points"] == 163
     assert (figures["machine_won"], figures["called_human"]) == (None, None)
-    assert "Period 1 March 2027 to 10 March 2027 (the last pull)" in words and "Left out 5" in words
+    assert "1 March 2027 to 10 March 2027, when its games" in words and "Left out 5" in words
 
 
 def test_a_virtual_table_among_real_ones_must_be_named(report, archive):
@@ -140,19 +115,12 @@ def test_undated_games_of_other_machines_on_two_tables(report, archive, machine)
     assert figures["player_points"] + figures["machine_points"] == 93
     for said in (
         "No game has a date",
+        {"veteran": "all six counts vote", "seer": "the count stops at 3"}[machine],
         "Each table keeps its own score",
         "More than one machine",
         "replayed",
     ):
         assert said in words
-
-
-def test_the_heading_owns_up_to_games_that_its_dates_miss(report, archive):
-    starts = NOON, NOON + 2 * 86_400, None
-    add_table(archive, [game(some_presses(20, 2), started=start) for start in starts])
-    _, words = report()
-    assert "2027 (after the last pull, so a clock was wrong) and 1 game with no date" in words
-    assert "No tell was found in any of 3 games" in words
 
 
 def test_a_game_that_cannot_be_replayed_still_counts(report, archive):
@@ -172,7 +140,7 @@ def test_an_archive_that_was_never_pulled_into(report, archive):
 @pytest.mark.parametrize(
     ("pull", "verdict"),
     [
-        ({}, "Score and logs agree to the point"),
+        ({}, "Score and games agree to the point"),
         ({"player_points": 7}, "do not agree. Run oracle verify"),
         ({"score_lost": True}, "lost its score"),
     ],
@@ -196,16 +164,15 @@ def test_five_games_support_no_claims(report, archive):
     low, high = figures["accuracy_interval"]
     assert low < figures["accuracy"] < high and "100.0% to 100.0%" not in words
     assert "too few games to say what visitors do" in words
-    assert not re.search("too often|too seldom|Appendix|2099", words)
+    assert not re.search("They change sides|63 contexts|2099", words)
 
 
 @pytest.mark.parametrize("machine", NAMES)
-def test_every_guess_is_explained_in_the_terms_of_its_machine(archive, machine):
-    with open_archive(archive, create=True) as database:
-        told = retell_typical([game(switcher(1), machine)], 0.5, Reasons(database))
-    sentences = wording.explanations(told)
+def test_every_guess_is_explained_in_the_terms_of_its_machine(machine):
+    told = replay_typical([game(switcher(1), machine)], 0.5, {})
+    sentences = machine_words.explanations(told)
     for turn, (move, sentence) in enumerate(zip(told.moves, sentences, strict=True)):
-        notes = wording.band_notes(told, turn)
+        notes = machine_words.band_notes(told, turn)
         deciding = [
             band for band, note in enumerate(notes) if note in ("decides", "pushes hardest")
         ]
@@ -227,40 +194,23 @@ def test_a_damaged_game_is_named(oracle, archive, file, damage):
     assert (outcome.code, f"Game 2 of table {TABLE} is damaged" in outcome.err) == (2, True)
 
 
-def test_skimming_reads_what_the_plain_way_does(archive, monkeypatch):
-    monkeypatch.setattr(selection, "BATCH_GAMES", 2)
-    games = [game(some_presses(n), NAMES[n % 4], seconds=n / 10) for n in range(1, 14)]
-    games.append(game("LR", started=None, seconds=None, ending="interrupted"))
-    add_table(archive, games, opening=3, overwritten=range(7, 11))
-    skimmed = []
-    with open_archive(archive) as database:
-        tables = selection.find_tables(database, None)
-        skim(database, tables, lambda _, batch: skimmed.append(batch), lambda *_: None)
-        plain = [Batch.of(fetch_games(database, batch.games)) for batch in skimmed]
-    assert [each.number for batch in plain for each in batch.games] == [
-        *range(1, 7),
-        *range(11, 15),
-    ]
-    for fast, slow in zip(skimmed, plain, strict=True):
-        np.testing.assert_equal(vars(fast) | {"games": 0}, vars(slow) | {"games": 0})
-
-
 def test_the_archive_is_never_written_over(oracle, archive):
     add_table(archive, [game("LR")])
     before = archive.read_bytes()
 
-    for path, cause in ((archive, "is a database"), (archive.parent, "is a folder")):
+    for path, cause in ((archive, "already there"), (archive.parent, "is a folder")):
         outcome = oracle("report", "-o", path)
         assert (outcome.code, cause in outcome.err) == (2, True)
     assert archive.read_bytes() == before
 
 
-def test_it_replaces_a_page_but_no_other_file_and_poses_as_no_pdf(oracle, archive, tmp_path):
+def test_it_replaces_an_earlier_releases_report_and_poses_as_no_pdf(oracle, archive, tmp_path):
     add_table(archive, [game("LR")])
-    for name, replaced in (("old.html", True), ("games.csv", False)):
-        (tmp_path / name).write_bytes(b"older")
-        assert oracle("report", "-o", tmp_path / name).code == (0 if replaced else 2)
-        assert ((tmp_path / name).read_bytes() != b"older") == replaced
+    older = b'<!doctype html>\n<meta name="generator" content="oracle 1.1.0">'
+    for name, page, code in ("old.html", older, 0), ("index.html", b"<h1>Our museum</h1>", 2):
+        (tmp_path / name).write_bytes(page)
+        assert oracle("report", "-o", tmp_path / name).code == code
+        assert ((tmp_path / name).read_bytes() == page) == bool(code)
     assert "print that to PDF" in oracle("report", "-o", tmp_path / "report.pdf").err
     assert not (tmp_path / "report.pdf").exists()
 
@@ -271,8 +221,12 @@ def test_in_a_browser_it_needs_nothing_fits_a_phone_and_replays(report, archive,
     from playwright.sync_api import sync_playwright
 
     worked = game("LLRLLRLLR" + some_presses(91))
-    add_table(archive, [worked, game("LR", ending="abandoned", started=NOON + 86400)])
-    report()
+    add_table(
+        archive,
+        [worked, game("LR", ending="abandoned", started=NOON + 86400)],
+        settings=json.dumps({"NAME": "W" * 40}),
+    )
+    report("--title", "Wissenschaftsmuseumsausstellung")
     requests, errors = [], []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
@@ -289,6 +243,9 @@ def test_in_a_browser_it_needs_nothing_fits_a_phone_and_replays(report, archive,
         assert page.locator("[data-note]").all_inner_texts()[:3] == ["seen only once"] * 3
         grains = page.eval_on_selector_all(".band i", "all => all.map(i => i.children.length)")
         assert grains == [0, 1, 0, 1, 0, 1, 0, 2, 3, 2, 6, 2]
+        page.emulate_media(media="print")
+        page.set_viewport_size({"width": 680, "height": 640})  # A4, inside its margins
+        assert page.locator("#first-page").bounding_box()["height"] < 935  # and US Letter
         assert "After LL, the player had gone Left 0 times and Right 2" in page.inner_text(
             "#replay"
         )

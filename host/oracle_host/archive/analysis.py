@@ -98,6 +98,13 @@ def bring_up_to_date(
         archive.execute("RELEASE analysis")
 
 
+def decider_of(machine: Machine, why: Why) -> str:
+    """A key of DECIDERS."""
+    if why.decider in (COIN, CROWD):
+        return "c" if why.decider == COIN else "w"
+    return str(LONGEST - why.decider) if machine.rows == LONGEST + 1 else "s"
+
+
 def _playable(machine: str, presses: object, guesses: object) -> bool:
     return (
         machine in machines.NAMES
@@ -109,13 +116,10 @@ def _playable(machine: str, presses: object, guesses: object) -> bool:
 
 
 def _replay(machine: Machine, presses: bytes, guesses: bytes) -> str:
-    letters = {COIN: "c", CROWD: "w"}
-    for row in range(machine.rows):
-        letters[row] = str(LONGEST - row) if machine.rows == LONGEST + 1 else "s"
     why, deciders = Why(), []
     for press, guess in zip(presses, guesses, strict=True):
         machine.odds()
         machine.explain(why)
-        deciders.append(letters[why.decider])
+        deciders.append(decider_of(machine, why))
         machine.learn(press, guess)
     return "".join(deciders)

@@ -60,11 +60,11 @@ def export(
     json: JsonOption = False,
 ) -> None:
     """Write the archive's games as games.csv and presses.csv."""
-    from oracle_host.curator import tasks
+    from oracle_host.curator import commands
     from oracle_host.curator.export import PRESSES_FILE
 
     with progress("Exporting") as advance:
-        done = tasks.export(
+        done = commands.export(
             folder, archive, since, until, table, timezone, games_only, advance, say_upgraded
         )
     files, presses_file = done.files, folder / PRESSES_FILE
@@ -74,7 +74,7 @@ def export(
     if done.virtual_games:
         say(f"That includes {counted(done.virtual_games, 'virtual game')}, marked as such.")
     if done.bench_games:
-        say(f"That includes {counted(done.bench_games, 'bench game')}, marked in the bench column.")
+        say(f"That includes {counted(done.bench_games, 'test game')}, marked in the bench column.")
     if done.undated_left_out:
         say(f"Left out {counted(done.undated_left_out, 'game')} with no date.")
     if done.unexplained_games:
@@ -91,6 +91,7 @@ def export(
 @app.command(
     epilog=examples(
         "oracle report -o report.html",
+        'oracle report -o report.html --theme museum.toml --title "Can you pass for a coin?"',
         "oracle report -o 2027.html --since 2027-01-01 --until 2027-12-31 --exclude-flagged",
     )
 )
@@ -111,14 +112,27 @@ def report(
             "or coached (too good to be luck).",
         ),
     ] = False,
+    title: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="The heading. Default: the exhibit's name."),
+    ] = None,
+    words: Annotated[
+        str | None,
+        typer.Option(metavar="LANG_OR_FILE", help="A language file to take that name from."),
+    ] = None,
+    theme: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A theme file: your colours and logo."),
+    ] = None,
     json: JsonOption = False,
 ) -> None:
     """Write the curator's report, as one page that opens offline."""
-    from oracle_host.curator import tasks
+    from oracle_host.curator import commands
 
     with progress("Reporting") as advance:
-        done = tasks.report(
-            output, archive, since, until, table, timezone, exclude_flagged, advance, say_upgraded
+        done = commands.report(
+            *(output, archive, since, until, table, timezone, exclude_flagged),
+            *(advance, say_upgraded, title, words, theme),
         )
     compiled = done.details
     if json:
@@ -130,10 +144,10 @@ def report(
         games_left_out = counted(compiled.left_out.virtual, "virtual game")
         say(f"Left out {games_left_out}. To report on a virtual table, name it with --table.")
     if compiled.left_out.bench:
-        games_left_out = counted(compiled.left_out.bench, "bench game")
+        games_left_out = counted(compiled.left_out.bench, "test game")
         say(f"Left out {games_left_out}. `oracle decide list` says why, and how to undo that.")
     if compiled.left_out.undated:
         say(f"Left out {counted(compiled.left_out.undated, 'game')} with no date.")
     if not done.reconciled:
-        say("The score and the logs do not agree. Run `oracle verify`.")
-    say_questions(compiled.questions)
+        say("The score and the games do not agree. Run `oracle verify`.")
+    say_questions(compiled.accounts.questions)

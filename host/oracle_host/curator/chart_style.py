@@ -16,7 +16,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from oracle_host.curator import wording
+from oracle_host.curator import formats
 from oracle_host.exhibit import plot_style
 
 MACHINE, PLAYER, COIN = plot_style.AMBER, plot_style.BLUE, plot_style.GREY
@@ -52,17 +52,18 @@ def chart(inches: float) -> Callable[[Callable[Concatenate[Axes, _P], None]], Ca
 
 
 def _inline(svg: str) -> str:
-    """Fit to share a page: no prologue or fixed size, the page's font, and ids of its own."""
+    """To share a page: no prologue or fixed size, the page's font and colours, its own ids."""
     view_box = re.findall(r'viewBox="[^"]*"', svg)[0]
     body = svg.partition("</defs>")[2]
     prefix = f"c{zlib.crc32(body.encode()):x}-"
     body = re.sub(r'<g id="[^"]*"', "<g", body).replace("xlink:href", "href")
     body = re.sub(r"font-family: [^;\"]*;? ?", "", body)
     body = re.sub(r'(id="|href="#|url\(#)', rf"\1{prefix}", body)
+    body = body.replace(PLAYER, "var(--player)").replace(MACHINE, "var(--machine)")
     return f'<svg {view_box} aria-hidden="true">' + re.sub(r"\n\s*", " ", body)
 
 
-COUNTS = FuncFormatter(lambda value, _: wording.short_count(value))
+COUNTS = FuncFormatter(lambda value, _: formats.short_count(value))
 
 
 def whole_numbers() -> MaxNLocator:
@@ -112,4 +113,5 @@ def colour_key(
     scale = ScalarMappable(Normalize(low, high), shades.resampled(21))
     key = axes.figure.colorbar(scale, ax=axes, location=side, shrink=0.7, aspect=22, pad=0.02)
     key.set_ticks(list(labels), labels=list(labels.values()))
+    key.ax.collections[-1].set_edgecolor("none")  # else translucent shades overlap
     bare(key.ax)

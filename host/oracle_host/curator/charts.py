@@ -14,7 +14,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
 from oracle.machines.notebook import LONGEST
-from oracle_host.curator import wording
+from oracle_host.curator import formats, machine_words
 from oracle_host.curator.batch import Floats
 from oracle_host.curator.chart_style import (
     COIN,
@@ -39,10 +39,11 @@ from oracle_host.curator.chart_style import (
 )
 from oracle_host.curator.dates import Period
 from oracle_host.curator.figures.accuracy import Accuracy, Wins
-from oracle_host.curator.figures.growth import Growth
-from oracle_host.curator.figures.habits import LONGEST_RUN, Context, Habits
-from oracle_host.curator.figures.retelling import Retelling
+from oracle_host.curator.figures.example_game import ExampleGame
+from oracle_host.curator.figures.habits import Context, Habits
 from oracle_host.curator.figures.shares import Share
+from oracle_host.curator.figures.tally import LONGEST_RUN
+from oracle_host.curator.figures.timeline import Growth
 from oracle_host.curator.figures.visits import Calendar
 
 STRIP_PRESSES = 50
@@ -74,7 +75,7 @@ def growth(axes: Axes, score: Growth, period: Period) -> None:
     legend_above(axes)
 
 
-@chart(2.3)
+@chart(1.9)
 def daily(axes: Axes, calendar: Calendar, days_a_bar: int) -> None:
     starts = np.arange(max(1, round(len(calendar.daily) / days_a_bar))) * days_a_bar
     widths = np.diff(starts, append=len(calendar.daily))
@@ -94,7 +95,7 @@ def hourly(axes: Axes, calendar: Calendar) -> None:
     open_hours = np.flatnonzero(calendar.hourly.any(axis=0))
     first, stop = min(open_hours[0], 9), max(open_hours[-1] + 1, 18)
     games, most = calendar.hourly[:, first:stop], calendar.hourly.max()
-    shades = LinearSegmentedColormap.from_list("games", [PALE, "#8db4e6", PLAYER, "#123a70"])
+    shades = LinearSegmentedColormap.from_list("games", [(PLAYER, 0.05), (PLAYER, 1)])
     mesh = axes.pcolormesh(
         np.arange(first, stop + 1), np.arange(8), games, cmap=shades, vmin=0, vmax=most
     )
@@ -104,7 +105,7 @@ def hourly(axes: Axes, calendar: Calendar) -> None:
     axes.set_xticks(hours, [f"{hour:02}:00" for hour in hours])
     axes.invert_yaxis()
     bare(axes)
-    colour_key(axes, shades, 0, most, {0: "0", most: wording.count(most)})
+    colour_key(axes, shades, 0, most, {0: "0", most: formats.count(most)})
 
 
 @chart(2.3)
@@ -173,9 +174,9 @@ def machines(axes: Axes, shares: dict[str, Share], played: Sequence[str]) -> Non
             axes.plot(share.interval, (row, row), color=MACHINE, alpha=0.45, linewidth=3)
         fill = MACHINE if name in played else "white"
         axes.plot(share.value, row, "o", color=MACHINE, mfc=fill, mew=1.6, markersize=7)
-        axes.text(share.value, row + 0.28, wording.percent(share.value), ha="center", bbox=clear)
+        axes.text(share.value, row + 0.28, formats.percent(share.value), ha="center", bbox=clear)
     axes.axvline(0.5, color=COIN, linestyle="--", linewidth=1.2)
-    axes.set_yticks(range(len(ranked)), [wording.MACHINES[name] for name, _ in ranked])
+    axes.set_yticks(range(len(ranked)), [machine_words.MACHINES[name] for name, _ in ranked])
     axes.set_ylim(-0.5, len(ranked) - 0.2)
     axes.margins(x=0.14)
     axes.xaxis.set(major_locator=hundredths(), major_formatter=PercentFormatter(1, 0))
@@ -208,7 +209,7 @@ def contexts(axes: Axes, seen: list[Context]) -> None:
         left, width = edges[length], edges[length + 1] - edges[length]
         fill = PALE if share is None else shades(shade)
         axes.add_patch(Rectangle((left, top), width, height, fc=fill, ec="white", linewidth=1))
-        label = [context.presses or "Any", *([] if share is None else [f"{share:.0%}"])]
+        label = [context.presses or "Any", *([] if share is None else [formats.percent(share, 0)])]
         axes.text(
             left + width / 2,
             top + height / 2,
@@ -227,10 +228,10 @@ def contexts(axes: Axes, seen: list[Context]) -> None:
 
 
 @chart(2.35)
-def strip(axes: Axes, told: Retelling, first: int) -> None:
+def strip(axes: Axes, told: ExampleGame, first: int) -> None:
     """Up to STRIP_PRESSES moves: the press above, and below it how far the guess fell."""
     floors = ["crowd", "coin"] if told.game.machine == "veteran" else ["coin"]
-    bands = [*wording.band_names(told), *(wording.DECIDERS[name] for name in floors)]
+    bands = [*machine_words.band_names(told), *(machine_words.DECIDERS[name] for name in floors)]
     sides = {"L": -2.7, "R": -1.7}
     moves = dict(enumerate(told.moves[first : first + STRIP_PRESSES], first + 1))
     presses = [sides[move.press] for move in moves.values()]

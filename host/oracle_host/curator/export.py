@@ -15,25 +15,16 @@ from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from oracle.store.records import MOST_MOVES
-from oracle_host.archive import history
-from oracle_host.archive.database import check_soundness
-from oracle_host.curator.batch import Batch, Ints
+from oracle_host.archive.analysis import DECIDERS
+from oracle_host.curator.batch import Batch
 from oracle_host.curator.dates import Period
-from oracle_host.curator.deciders import DECIDERS, UNKNOWN, find_deciders
 from oracle_host.curator.flags import Flags, flag
-from oracle_host.curator.selection import (
-    Progress,
-    Source,
-    Table,
-    read_batches,
-    undated_left_out,
-    within,
-)
+from oracle_host.curator.games import Game
+from oracle_host.curator.selection import Progress, Stretch, Table, read_batches
 from oracle_host.errors import OracleError
 from oracle_host.files.atomic import remove_drafts
 from oracle_host.files.destination import check_folder, check_output
 from oracle_host.files.spreadsheet import as_text, open_csv
-from oracle_host.machines.tells import tell_of
 
 GAMES_FILE = "games.csv"
 PRESSES_FILE = "presses.csv"
@@ -42,12 +33,19 @@ GAME_COLUMNS = (
     *("presses", "guesses", "player_points", "machine_points", "virtual", "bench"),
     *Flags._fields,
     *("exhibit", "stint", "tell_after", "tell_then", "tell_times", "tell_of", "name"),
+    *("verdict", "one_in", "repeat", "pico"),
 )
-PRESS_COLUMNS = ("table", "game", "number", "press", "guess", "decided_by")
+PRESS_COLUMNS = (
+    *("table", "game", "number", "press", "guess", "decided_by"),
+    *("virtual", "bench", "repeat"),
+)
 _MARKS = {
     GAMES_FILE: rb"\A\W*table,game,started,seconds,ending,machine,crowd,presses,guesses,",
-    PRESSES_FILE: rb"\Atable,game,number,press,guess,decided_by\r\n",
+    PRESSES_FILE: rb"\Atable,game,number,press,guess,decided_by[,\r]",
 }
+_TRUTH = ("FALSE", "TRUE")  # the one spelling that Excel, R and pandas all read as false and true
+_DECIDED_BY = ("", *DECIDERS.values())
+_DECIDER_PLACES = bytes("".join(DECIDERS).find(chr(byte)) + 1 for byte in range(256))
 
 Rows = Iterable[Sequence[object]]
 
@@ -63,6 +61,13 @@ class Exported:
     files: list[str] = field(default_factory=list)
 
 
+def check_outputs(folder: Path, games_only: bool) -> None:
+    check_folder(folder)
+    for path in _paths(folder, games_only):
+        if path.exists():
+            check_output(path, _MARKS[path.name])
+
+
 def export(
     archive: sqlite3.Connection,
     tables: list[Table],
@@ -72,33 +77,34 @@ def export(
     progress: Progress,
 ) -> Exported:
     """Older files are replaced only once the new ones are both complete."""
-    check_folder(folder)
-    check_soundness(archive)
     folder.mkdir(parents=True, exist_ok=True)
-    done, crowds = Exported(), history.crowds(archive)
-    for name in (GAMES_FILE, PRESSES_FILE)[: 2 - games_only]:
-        check_output(folder / name, _MARKS[name])
-        done.files.append(str(folder / name))
-    ascii_only = all(table.pull.name.isascii() for table in tables)
+    done = Exported(files=list(map(str, _paths(folder, games_only))))
+    ascii_only = all(table.name.isascii() for table in tables)
     with _only_export_into(folder), ExitStack() as files:
-        games_file = csv.writer(files.enter_context(open_csv(folder / GAMES_FILE, ascii_only)))
-        games_file.writerow(GAME_COLUMNS)
+        games_file = files.enter_context(open_csv(folder / GAMES_FILE, ascii_only))
+        csv.writer(games_file).writerow(GAME_COLUMNS)
         if not games_only:
             presses_file = files.enter_context(open_csv(folder / PRESSES_FILE, ascii_only=True))
             csv.writer(presses_file).writerow(PRESS_COLUMNS)
-        for source, logged in read_batches(archive, tables, progress):
-            batch = within(period, logged)
-            games_file.writerows(_game_rows(source, batch, period))
+        for table, stretch, logged in read_batches(archive, tables, progress):
+            inside = period.holds(logged.started)
+            batch = logged.only(inside)
+            games = batch.games
+            csv.writer(games_file).writerows(_game_rows(table, stretch, batch, games, period))
             done.games += len(batch)
             done.presses += int(batch.lengths.sum())
-            done.virtual_games += len(batch) if source.table.pull.virtual else 0
-            done.bench_games += len(batch) if source.bench else 0
-            done.undated_left_out += undated_left_out(period, logged)
+            done.virtual_games += len(batch) if table.virtual else 0
+            done.bench_games += len(batch) if stretch.test else 0
+            done.undated_left_out += int(np.isnan(logged.started[~inside]).sum())
             if not games_only:
-                deciders = find_deciders(batch, crowds)
-                presses_file.writelines(_press_lines(batch, deciders))
-                done.unexplained_games += int((deciders[:, 0] == UNKNOWN).sum())
+                presses_file.writelines(_press_lines(table, stretch, batch, games))
+                done.unexplained_games += sum(game.deciders is None for game in games)
+        games_file.flush()  # so that a full disk is met before either file is replaced
     return done
+
+
+def _paths(folder: Path, games_only: bool) -> list[Path]:
+    return [folder / GAMES_FILE] if games_only else [folder / GAMES_FILE, folder / PRESSES_FILE]
 
 
 @contextmanager
@@ -121,46 +127,43 @@ def _only_export_into(folder: Path) -> Iterator[None]:
             lock_file.unlink(missing_ok=True)
 
 
-def _game_rows(source: Source, batch: Batch, period: Period) -> Rows:
-    name = as_text(source.table.pull.name)
-    for game, *flags in zip(batch.games, *flag(batch), strict=True):
-        facts, tell = (source.table.pull.virtual, source.bench, *flags), tell_of(game.presses)
+def _game_rows(
+    table: Table, stretch: Stretch, batch: Batch, games: list[Game], period: Period
+) -> Rows:
+    logged_as, counted_as, name = map(as_text, (stretch.table_id, table.id, table.name))
+    marks, pico = (_TRUTH[table.virtual], _TRUTH[stretch.test]), as_text(stretch.pico)
+    flags = np.array(_TRUTH)[np.array(flag(batch), int).T].tolist()
+    for game, raised in zip(games, flags, strict=True):
+        started = None if game.started is None else period.local(game.started).isoformat()
         yield (
-            as_text(game.table_id),
-            game.number,
-            None if game.started is None else period.local(game.started).isoformat(),
-            game.seconds,
-            game.ending,
-            game.machine,
-            game.crowd or None,
-            game.presses,
-            game.guesses,
-            game.player_points,
-            game.machine_points,
-            # The one spelling that Excel, R and pandas all read as true and false.
-            *("TRUE" if fact else "FALSE" for fact in facts),
-            as_text(source.table.id),
-            source.stint,
-            *((tell.after, tell.then, tell.times, tell.of) if tell else [None] * 4),
-            name,
+            *(logged_as, game.number, started, game.seconds, game.ending),
+            *(game.machine, game.crowd or None, game.presses, game.guesses),
+            *(game.player_points, game.machine_points, *marks, *raised, counted_as, stretch.stint),
+            *(game.tell_after, game.tell_then, game.tell_times, game.tell_of, name),
+            *(game.verdict, game.one_in, game.repeat, pico),
         )
 
 
-def _press_lines(batch: Batch, deciders: Ints) -> Iterator[str]:
+def _press_lines(table: Table, stretch: Stretch, batch: Batch, games: list[Game]) -> Iterator[str]:
     """A game at a time. `csv.writer` would take minutes over a million games' presses."""
-    rights = (batch.sides > 0).astype(np.int64)
-    ends = _line_ends()[np.arange(rights.shape[1]), rights, rights ^ ~batch.hits, deciders]
-    for game, of_game in zip(batch.games, ends.tolist(), strict=True):
+    rights, width = (batch.sides > 0).astype(np.int64), batch.sides.shape[1]
+    letters = "".join(str(game.deciders or "").ljust(width)[:width] for game in games)
+    places = letters.encode("ascii", "replace").translate(_DECIDER_PLACES)
+    deciders = np.frombuffer(places, np.uint8).reshape(-1, width)
+    middles = _middles()[np.arange(width), rights, rights ^ ~batch.hits, deciders]
+    marks = f"{_TRUTH[table.virtual]},{_TRUTH[stretch.test]}"
+    for game, of_game in zip(games, middles.tolist(), strict=True):
         start = f"{_cell(game.table_id)},{game.number},"
-        yield start + start.join(of_game[: len(game.presses)])
+        end = f",{marks},{game.repeat}{csv.excel.lineterminator}"
+        yield start + (end + start).join(of_game[: len(game.presses)]) + end
 
 
 @cache
-def _line_ends() -> NDArray[np.object_]:
-    """The last four cells of a line, by [press number, press, guess, decider]."""
-    cells = product(range(1, MOST_MOVES + 1), "LR", "LR", DECIDERS)
-    ends = [",".join(map(str, line)) + csv.excel.lineterminator for line in cells]
-    return np.array(ends, object).reshape(MOST_MOVES, 2, 2, len(DECIDERS))
+def _middles() -> NDArray[np.object_]:
+    """The four cells that differ within a game, by [press number, press, guess, decider]."""
+    cells = product(range(1, MOST_MOVES + 1), "LR", "LR", _DECIDED_BY)
+    joined = [",".join(map(str, line)) for line in cells]
+    return np.array(joined, object).reshape(MOST_MOVES, 2, 2, len(_DECIDED_BY))
 
 
 @cache

@@ -10,9 +10,9 @@ import numpy as np
 from scipy.special import bdtrc
 
 from oracle.store.records import MOST_MOVES
+from oracle.verdict import FEWEST_PRESSES
 from oracle_host.curator.batch import Batch, Ints, Mask, count_in_rows
 
-FEWEST_PRESSES = 20  # a shorter burst can be fast, regular or lucky by accident
 FASTEST_PACE = 8  # presses a second
 LONGEST_CYCLE = 8
 CYCLE_SHARE = 0.9
@@ -30,7 +30,7 @@ class Flags(NamedTuple):
 
 
 def flag(batch: Batch) -> Flags:
-    long_enough = batch.lengths >= FEWEST_PRESSES
+    long_enough = batch.lengths >= FEWEST_PRESSES  # a burst can be fast or regular by accident
     fast = batch.lengths - 1 > FASTEST_PACE * batch.seconds
     coached = batch.lengths - batch.machine_points >= beyond_luck()[batch.lengths]
     return Flags(long_enough & fast, long_enough & _periodic(batch), long_enough & coached)

@@ -3,114 +3,105 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
-
-from oracle_host.archive import history
-from oracle_host.archive.exhibits import Exhibit, Part, read_exhibits
-from oracle_host.archive.games import REPEAT_STEP, UNIQUE_NUMBER
-from oracle_host.archive.pulls import Pull
-from oracle_host.curator.batch import Batch, Game
-from oracle_host.curator.dates import Period
+from oracle_host.archive import analysis, history
+from oracle_host.archive.exhibits import Exhibit, read_exhibits
+from oracle_host.curator.batch import Batch, Ints
+from oracle_host.curator.games import Game
 
 Progress = Callable[[int, int], None]
 
 BATCH_GAMES = 1000
-GAME_COLUMNS = ", ".join(UNIQUE_NUMBER if name == "number" else name for name in Game._fields)
+_IN_STRETCH = "FROM games WHERE table_id = ? AND stint = ? AND number >= ? AND number < ?"
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Games that one Pico played in a row: all of them test games, or none."""
+
+    table_id: str  # as they were logged
+    pico: str
+    stint: int
+    numbers: range
+    test: bool
+    first_turn: int = 0  # how many games the table had played since opening
+
+    def turns(self, numbers: Ints) -> Ints:
+        return numbers - self.numbers.start + self.first_turn
+
+    def count(self, archive: sqlite3.Connection) -> int:
+        keys = self.table_id, self.stint, self.numbers.start, self.numbers.stop
+        return int(archive.execute(f"SELECT count(*) {_IN_STRETCH}", keys).fetchone()[0])
 
 
 @dataclass(frozen=True)
 class Table:
-    """An exhibit as it stood when a command began, so that a later pull changes nothing."""
+    """A table as it stood when a command began, so that a later pull changes nothing."""
 
-    pull: Pull  # the latest
-    opening_game: int  # the number after the last bench game's
-    last_game: int
-    retired: bool  # its Pico has since taken another table's place
-    parts: tuple[Part, ...] = ()
-
-    @property
-    def id(self) -> str:
-        return self.pull.table_id
+    id: str
+    name: str
+    virtual: bool
+    pulled: int | None  # the time of its last pull; None if no pull's date could be believed
+    retired: bool  # its Pico now serves another table
+    stretches: tuple[Stretch, ...]  # in the order of play
 
     @property
-    def exhibit(self) -> Exhibit:
-        return Exhibit(list(self.parts), self.pull)
+    def games(self) -> int:
+        """Played since opening, whether or not they were pulled."""
+        return sum(len(stretch.numbers) for stretch in self.stretches if not stretch.test)
 
 
-@dataclass(frozen=True)
-class Source:
-    """Where all the games of a batch come from."""
-
-    table: Table
-    stint: int
-    bench: bool
-
-
-def find_tables(archive: sqlite3.Connection, start_of_id: str | None) -> list[Table]:
+def find_tables(archive: sqlite3.Connection, name: str | None) -> list[Table]:
     """The table that --table names, or all of them."""
-    named = None if start_of_id is None else history.named_table(archive, start_of_id)
+    named = None if name is None else history.named_table(archive, name)
     return [
         Table(
-            exhibit.pull,
-            history.opening_game(archive, exhibit.id),
-            exhibit.current.stint.end.next_game - 1,
-            bool(exhibit.became),
-            tuple(exhibit.parts),
+            table.id,
+            table.pull.name,
+            bool(table.pull.virtual),
+            table.pull.trusted_time,
+            bool(table.became),
+            tuple(_stretches(table)),
         )
-        for exhibit in read_exhibits(archive)
-        if named is None or named in exhibit.table_ids
+        for table in read_exhibits(archive)
+        if named is None or named in table.table_ids
     ]
 
 
-def stretches(tables: list[Table]) -> Iterator[tuple[Source, str, range]]:
-    """Each stint's bench games and then its others: the id they were logged under, and numbers."""
-    for table in tables:
-        for part in table.parts:
-            stint, opening = part.stint, part.first_public_game
-            bench, public = (
-                range(stint.start.next_game, opening),
-                range(opening, stint.end.next_game),
-            )
-            yield Source(table, stint.id, bench=True), stint.table_id, bench
-            yield Source(table, stint.id, bench=False), stint.table_id, public
+def _stretches(table: Exhibit) -> Iterator[Stretch]:
+    turn = 0
+    for part in table.parts:
+        stint, opening = part.stint, part.first_public_game
+        source = stint.table_id, stint.table_id, stint.id
+        yield Stretch(*source, range(stint.start.next_game, opening), test=True)
+        yield Stretch(*source, range(opening, stint.end.next_game), test=False, first_turn=turn)
+        turn += stint.end.next_game - opening
 
 
 def read_batches(
     archive: sqlite3.Connection, tables: list[Table], progress: Progress
-) -> Iterator[tuple[Source, Batch]]:
+) -> Iterator[tuple[Table, Stretch, Batch]]:
     """Every game of these tables, in order. The archive is free for a pull between batches."""
-    done, total = 0, sum(part.stint.games for table in tables for part in table.parts)
-    query = (
-        f"SELECT {GAME_COLUMNS} FROM games WHERE table_id = ? AND stint = ?"
-        " AND number >= ? AND number < ? ORDER BY games.number LIMIT ?"
-    )
-    for source, table_id, numbers in stretches(tables):
-        first = numbers.start
-        while rows := archive.execute(
-            query, (table_id, source.stint, first, numbers.stop, BATCH_GAMES)
-        ).fetchall():
-            games = list(map(Game._make, rows))
-            yield source, Batch.of(games)
-            first = games[-1].number % REPEAT_STEP + 1
-            done += len(games)
+    stretches = [(table, stretch) for table in tables for stretch in table.stretches]
+    done, total = 0, sum(len(stretch.numbers) for _, stretch in stretches)
+    query = f"SELECT {', '.join(Game._fields)} {_IN_STRETCH} ORDER BY number LIMIT ?"
+    for table, stretch in stretches:
+        first, stop = stretch.numbers.start, stretch.numbers.stop
+        while rows := _rows(
+            archive, query, (stretch.table_id, stretch.stint, first, stop, BATCH_GAMES)
+        ):
+            batch = Batch.of(rows)
+            yield table, stretch, batch
+            first, done = int(batch.numbers[-1]) + 1, done + len(batch)
             progress(done, total)
 
 
-def read_games(
-    archive: sqlite3.Connection, tables: list[Table], progress: Progress
-) -> Iterator[tuple[Table, Batch]]:
-    return ((source.table, batch) for source, batch in read_batches(archive, tables, progress))
-
-
-def within(period: Period, batch: Batch) -> Batch:
-    """An undated game is in no bounded period."""
-    if period.start is not None:
-        batch = batch.only(batch.started >= period.start)
-    if period.stop is not None:
-        batch = batch.only(batch.started < period.stop)
-    return batch
-
-
-def undated_left_out(period: Period, batch: Batch) -> int:
-    return int(np.isnan(batch.started).sum()) if period.bounded else 0
+def _rows(archive: sqlite3.Connection, query: str, keys: tuple[object, ...]) -> list[Any]:
+    """Until the archive's schema stores the analysis."""
+    if archive.execute("SELECT 1 FROM pragma_table_info('games') WHERE name = 'rule'").fetchone():
+        return archive.execute(query, keys).fetchall()
+    crowds = history.crowds(archive)
+    rows = archive.execute(query.replace(", ".join(Game._fields[12:]), "0"), keys).fetchall()
+    found = (analysis.analyse(row[5], row[6], row[7], row[8], crowds) for row in rows)
+    return [(*row[:12], *each[1:7], each[0]) for row, each in zip(rows, found, strict=True)]

@@ -7,8 +7,7 @@ import numpy as np
 from oracle.machines.notebook import LONGEST
 from oracle_host.curator.batch import Floats, Ints
 from oracle_host.curator.figures.shares import FEWEST_GAMES, Share, pooled_share
-from oracle_host.curator.figures.tally import LONGEST_RUN as LONGEST_RUN
-from oracle_host.curator.figures.tally import Tally
+from oracle_host.curator.figures.tally import LONGEST_RUN, Tally
 
 FEWEST_SIGHTINGS = 20  # of a context, before its lean is worth showing
 _ERRORS = 4  # standard errors

@@ -1,16 +1,17 @@
-"""The figures that need a machine to play again. That is slow, so they come from a sample."""
+"""The figures that take each press in turn. That is slow, so they come from a sample."""
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
+from operator import eq
 
 import numpy as np
 
 from oracle.machines import NAMES
-from oracle_host.curator import deciders
-from oracle_host.curator.batch import Batch, Game
+from oracle_host.archive.analysis import DECIDERS
+from oracle_host.curator.batch import Batch
 from oracle_host.curator.figures.shares import Share, pooled_share
-from oracle_host.curator.reasons import Reasons
-from oracle_host.curator.selection import Progress
+from oracle_host.curator.games import Game
 from oracle_host.machines.scoring import expected_hits
 
 SAMPLE_GAMES = 1000
@@ -32,10 +33,10 @@ class Sampler:
         tickets = np.concatenate([self._tickets, drawn[hopeful]])
         kept = np.argsort(tickets, kind="stable")[:SAMPLE_GAMES]
         self._tickets = tickets[kept]
-        self._games = np.concatenate([self._games, batch.games[hopeful]])[kept]
+        self._games = np.concatenate([self._games, batch.rows[hopeful]])[kept]
 
     def total(self) -> list[Game]:
-        return list(self._games)
+        return list(map(Game._make, self._games))
 
 
 @dataclass(frozen=True)
@@ -45,31 +46,21 @@ class Decider:
     hits: int
 
 
-def find_deciders(games: list[Game], reasons: Reasons) -> list[Decider]:
+def count_deciders(games: list[Game]) -> list[Decider]:
     """In the order of the fall: the longest context first and the coin last."""
-    if not games:
-        return []
-    batch = Batch.of(games)
-    decided_by = deciders.find_deciders(batch, reasons.crowds)
-    guesses, hits = (Counter(decided_by[mask].tolist()) for mask in (batch.sides != 0, batch.hits))
-    found = [
-        Decider(deciders.DECIDERS[decider], count, hits[decider])
-        for decider, count in guesses.items()
-        if decider != deciders.UNKNOWN
-    ]
+    guesses: Counter[str] = Counter()
+    hits: Counter[str] = Counter()
+    for game in games:
+        guesses.update(game.deciders or "")
+        hits.update(compress(game.deciders or "", map(eq, game.presses, game.guesses)))
+    found = [Decider(name, guesses[c], hits[c]) for c, name in DECIDERS.items() if guesses[c]]
     return sorted(found, key=lambda each: (each.name.isdigit(), each.name), reverse=True)
 
 
-def try_machines(games: list[Game], progress: Progress) -> dict[str, Share]:
+def try_machines(games: list[Game]) -> dict[str, Share]:
     """What each machine would have scored on the same presses."""
-    hits = np.empty((len(NAMES), len(games)))
-    for at, game in enumerate(games):
-        hits[:, at] = [expected_hits(name, bits(game)) for name in NAMES]
-        progress(at + 1, len(games))
-    lengths = np.array([len(game.presses) for game in games])
+    presses = [game.presses.encode().translate(_BITS) for game in games]
+    lengths = np.array([len(each) for each in presses])
+    hits = (np.array([expected_hits(name, each) for each in presses]) for name in NAMES)
     shares = (pooled_share(row, lengths) for row in hits)
     return {name: share for name, share in zip(NAMES, shares, strict=True) if share}
-
-
-def bits(game: Game) -> bytes:
-    return game.presses.encode().translate(_BITS)

@@ -19,6 +19,8 @@ GAME_FACTS = np.dtype(
         ("hits", np.int16),
         ("switches", np.int16),
         ("rights", np.int16),
+        ("one_in", np.int32),
+        ("tell", np.uint8),
     ]
 )
 Facts = NDArray[np.void]  # a record of GAME_FACTS for each game
@@ -54,6 +56,7 @@ class Tallier:
         facts["started"], facts["seconds"] = batch.started, batch.seconds
         facts["ending"], facts["machine"] = batch.endings, batch.machines
         facts["presses"], facts["hits"] = batch.lengths, batch.machine_points
+        facts["one_in"], facts["tell"] = batch.one_in, batch.tells
         facts["switches"] = count_in_rows(sides[:, 1:] * sides[:, :-1] < 0)
         facts["rights"] = count_in_rows(sides > 0)
         self._games.append(facts)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from oracle import machines
-from oracle.machines.machine import COIN, EVEN
+from oracle.machines.machine import Why
 from oracle.machines.notebook import LONGEST
-from oracle_host.curator.batch import Batch, Game
+from oracle_host.archive.analysis import DECIDERS, decider_of
+from oracle_host.curator.batch import Batch
 from oracle_host.curator.flags import flag
-from oracle_host.curator.reasons import Reasons
+from oracle_host.curator.games import Game
 from oracle_host.machines.replay import odds_before_each
 
 
@@ -18,8 +19,8 @@ class Move:
     decided_by: str
     band: int  # the one that decided, from the top; negative if none did
     grains: list[int]  # Left then Right, for each band
-    odds: int = EVEN  # the chance of guessing Right, in quarters
-    consulted: int = COIN  # the situation that the machine was in, even if it tossed a coin
+    odds: int  # the chance of guessing Right, in quarters
+    consulted: int  # the situation that the machine was in, even if it tossed a coin
 
     @property
     def hit(self) -> bool:
@@ -27,7 +28,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Retelling:
+class ExampleGame:
     game: Game
     bands: int
     moves: list[Move]
@@ -51,11 +52,8 @@ class Retelling:
         return max(range(len(self.moves)), key=worth)
 
 
-def retell_typical(games: list[Game], accuracy: float, reasons: Reasons) -> Retelling | None:
+def replay_typical(games: list[Game], accuracy: float, crowds: dict[int, bytes]) -> ExampleGame:
     """For choice, a finished game with no flag, on which the machine scored its average."""
-    games = list(filter(reasons.known_for, games))
-    if not games:
-        return None
     flagged = dict(zip(games, flag(Batch.of(games)).any, strict=True))
     game = min(
         games,
@@ -65,14 +63,10 @@ def retell_typical(games: list[Game], accuracy: float, reasons: Reasons) -> Rete
             abs(game.machine_points / len(game.presses) - accuracy),
         ),
     )
-    machine = machines.create(game.machine)
-    bands = machine.rows
-    # Only the two old machines' odds are told, and those need no crowd table.
-    each_odds = odds_before_each(machine, game.presses, game.guesses)
-    moves = [
-        Move(press, guess, name, why.decider, list(why.grains[: 2 * bands]), odds, why.consulted)
-        for press, guess, (name, why), odds in zip(
-            game.presses, game.guesses, reasons.of(game), each_odds, strict=True
-        )
-    ]
-    return Retelling(game, bands, moves)
+    machine, why, moves = machines.create(game.machine, crowds.get(game.crowd, b"")), Why(), []
+    for turn, odds in enumerate(odds_before_each(machine, game.presses, game.guesses)):
+        machine.explain(why)
+        played = game.presses[turn], game.guesses[turn], DECIDERS[decider_of(machine, why)]
+        grains = list(why.grains[: 2 * machine.rows])
+        moves.append(Move(*played, why.decider, grains, odds, why.consulted))
+    return ExampleGame(game, machine.rows, moves)

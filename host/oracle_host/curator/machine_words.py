@@ -1,11 +1,11 @@
-"""How the report spells numbers, dates and names."""
-
-from datetime import date
+"""How the report explains each machine, and each guess of its example game."""
 
 from oracle.machines.crowd import crowd_id
 from oracle.machines.machine import SURELY_LEFT, SURELY_RIGHT
 from oracle.machines.notebook import LONGEST
-from oracle_host.curator.figures.retelling import Move, Retelling
+from oracle.machines.seer import COUNTER_LIMIT
+from oracle_host.curator.figures.example_game import ExampleGame, Move
+from oracle_host.curator.formats import SIDES, count
 
 MACHINES = {"notebook": "Notebook", "veteran": "Veteran", "shannon": "Shannon's", "seer": "SEER"}
 IN_A_SENTENCE = {
@@ -33,9 +33,10 @@ RULES = {
     "seer": (
         "SEER, built by David Hagelbarger at Bell Labs in the 1950s, watches its own play: whether "
         "it won or lost, then stayed or moved, then won or lost. In each of those eight situations "
-        "it counts whether staying or moving would have won. It follows that count if it won the "
-        "last two times there, gambles three to one on it if it won once, and otherwise tosses a "
-        "coin, so that it is hard to exploit."
+        "it counts whether staying or moving would have won, and the count stops at "
+        f"{COUNTER_LIMIT} either way. It follows that count if it won the last two times there, "
+        "and gambles three to one on it if it won once. If it won neither, or the count is level, "
+        "it tosses a coin, so that it is hard to exploit."
     ),
 }
 DECIDERS = {
@@ -46,43 +47,9 @@ DECIDERS = {
     "crowd": "The crowd",
     "coin": "Coin toss",
 }
-_SIDES = {"L": "Left", "R": "Right"}
 
 
-def count(number: float, noun: str = "", plural: str = "") -> str:
-    whole = round(number)
-    if noun and whole != 1:
-        noun = plural or f"{noun}s"
-    return f"{whole:,} {noun}".rstrip()
-
-
-def short_count(number: float) -> str:
-    if number >= 1e6:
-        return f"{number / 1e6:.3g}M"
-    return f"{number / 1e3:.3g}k" if number >= 1e3 else count(number)
-
-
-def percent(share: float, decimals: int = 1) -> str:
-    """Never rounds some to none, or most to all."""
-    least = 10.0**-decimals / 100
-    if 0 < share < least / 2:
-        return f"<{least:.{decimals}%}"
-    if 1 - least / 2 <= share < 1:
-        return f">{1 - least:.{decimals}%}"
-    return f"{share:.{decimals}%}"
-
-
-def duration(seconds: float) -> str:
-    if round(seconds) < 120:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.1f} min" if seconds < 7200 else count(seconds / 3600, "hour")
-
-
-def day(when: date) -> str:
-    return f"{when.day} {when:%B %Y}"
-
-
-def band_names(told: Retelling) -> list[str]:
+def band_names(told: ExampleGame) -> list[str]:
     """From the top down."""
     if told.has_contexts:
         return [DECIDERS[str(length)] for length in range(LONGEST, -1, -1)]
@@ -101,19 +68,30 @@ def crowd(crowd_table: int) -> str:
     return "laboratory volunteers" if shipped else "the people that its crowd table was fitted to"
 
 
-def explanations(told: Retelling) -> list[str]:
+def explanations(told: ExampleGame) -> list[str]:
     """A sentence or two for each move."""
     reason = {"notebook": _notebooks_reason, "veteran": _veterans_reason}.get(
         told.game.machine, _old_machines_reason
     )
     return [
-        f"{reason(told, turn)} The guess was {_SIDES[move.guess]} and the press was "
-        f"{_SIDES[move.press]}: a point to {'Machine' if move.hit else 'Player'}."
+        f"{reason(told, turn)} The guess was {SIDES[move.guess]} and the press was "
+        f"{SIDES[move.press]}: a point to {'Machine' if move.hit else 'Player'}."
         for turn, move in enumerate(told.moves)
     ]
 
 
-def band_notes(told: Retelling, turn: int) -> list[str]:
+def frames(told: ExampleGame) -> list[dict[str, object]]:
+    """What the replay shows at each press."""
+    shown: list[dict[str, object]] = []
+    hits = 0
+    for turn, (move, text) in enumerate(zip(told.moves, explanations(told), strict=True)):
+        hits += move.hit
+        bands = {"grains": move.grains, "band": move.band, "notes": band_notes(told, turn)}
+        shown.append({**bands, "hits": hits, "text": text})
+    return shown
+
+
+def band_notes(told: ExampleGame, turn: int) -> list[str]:
     """For each band from the top: whether it decided, or why the guess fell past it."""
     move = told.moves[turn]
     notes = []
@@ -138,7 +116,7 @@ def _grains(move: Move, band: int) -> list[int]:
     return move.grains[2 * band : 2 * band + 2]
 
 
-def _counts(told: Retelling, turn: int) -> str:
+def _counts(told: ExampleGame, turn: int) -> str:
     move = told.moves[turn]
     context = told.game.presses[turn - int(move.decided_by) : turn]
     left, right = _grains(move, move.band)
@@ -148,13 +126,13 @@ def _counts(told: Retelling, turn: int) -> str:
     )
 
 
-def _notebooks_reason(told: Retelling, turn: int) -> str:
+def _notebooks_reason(told: ExampleGame, turn: int) -> str:
     if told.moves[turn].band < 0:
         return "No band had been seen twice and leaned one way, so the notebook tossed a coin."
     return _counts(told, turn)
 
 
-def _veterans_reason(told: Retelling, turn: int) -> str:
+def _veterans_reason(told: ExampleGame, turn: int) -> str:
     decided_by = told.moves[turn].decided_by
     if decided_by == "coin":
         return f"The {'vote was tied, so it was' if turn else 'first guess is'} a coin toss."
@@ -163,7 +141,7 @@ def _veterans_reason(told: Retelling, turn: int) -> str:
     return f"{_counts(told, turn)} That pushed the vote hardest."
 
 
-def _old_machines_reason(told: Retelling, turn: int) -> str:
+def _old_machines_reason(told: ExampleGame, turn: int) -> str:
     move, is_seer = told.moves[turn], told.game.machine == "seer"
     if move.consulted < 0:
         return "It takes two presses to make a situation, so the machine tossed a coin."
