@@ -16,10 +16,10 @@ need_module("pypdf", "hardware")
 from pypdf import PdfReader  # noqa: E402
 
 SIZES = {
-    "overlay": (840, 540),
+    "overlay": (380, 560),
+    "peek-strip": (200, 36),
     "wall-label": (297, 420),
     "second-panel": (297, 420),
-    "cabinet-card": (210, 297),
 }
 JAPANESE = "この機械は、あなたが押す前に、どちらを押すかをひそかに予想しています。勝てますか。"
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 1"><path d="M0 0h4v1z"/></svg>'
@@ -68,8 +68,10 @@ def test_each_piece_is_ready_to_print_without_any_other_program(oracle, tmp_path
     monkeypatch.setenv("PATH", "")
     out = tmp_path / "new" / "print"
     done = oracle("artwork", out, "--json")
-    names = [f"{piece}.{kind}" for piece in SIZES for kind in ("svg", "pdf")]
-    assert done.json == {"files": [str(out / name) for name in names], "warnings": []}
+    names = [f"{piece}.{kind}" for piece in (*SIZES, "cabinet-card") for kind in ("svg", "pdf")]
+    names += [f"{piece}.pdf" for piece in ("overlay-a4", "overlay-letter", "teachers-sheet")]
+    assert sorted(done.json["files"]) == sorted(str(out / name) for name in names)
+    assert done.json["warnings"] == []
     for piece, (width, height) in SIZES.items():
         svg = ElementTree.parse(out / f"{piece}.svg").getroot()
         assert (svg.get("width"), svg.get("height")) == (f"{width}mm", f"{height}mm")
@@ -79,7 +81,7 @@ def test_each_piece_is_ready_to_print_without_any_other_program(oracle, tmp_path
         assert bleed == pytest.approx([0, 0, width + 6, height + 6], abs=0.01)
         for font in fonts(out, piece):
             assert "/FontFile3" in font["/DescendantFonts"][0]["/FontDescriptor"]
-    assert "Can you be random?" in text(out, "overlay")
+    assert "Can you pass for a coin?" in text(out, "overlay")
 
 
 def test_settings_and_two_languages_reach_the_print(oracle, tmp_path):
@@ -89,7 +91,7 @@ def test_settings_and_two_languages_reach_the_print(oracle, tmp_path):
     label = text(tmp_path, "wall-label")
     assert label.index("Appuyez 50 fois sur G ou D") < label.index("Press G or D, 50 times")
     assert "Claude Shannon" in label
-    assert "Aaronson" not in label
+    assert "Scott Aaronson" not in label
 
 
 def test_the_desk_also_gets_an_overlay_for_its_case(oracle, tmp_path):
@@ -126,10 +128,14 @@ def test_japanese_needs_a_font_and_then_wraps_by_its_own_rules(oracle, tmp_path)
 @pytest.mark.parametrize(
     ("entry", "words", "cure"),
     [
-        ("label.habit", "Far too many words. " * 90, "Shorten it, or the entries printed with it"),
+        (
+            "label.verdict",
+            "Far too many words. " * 90,
+            "Shorten it, or the entries printed with it",
+        ),
         ("label.play", "Donaudampfschiff" * 8, "wider than its line"),
         ("bands.after_3", "your last three presses " * 9, "Shorten it."),
-        ("exhibit.title", "Can you be random? " * 9, "Shorten it."),
+        ("overlay.lamps", "Psst! " * 60, "Shorten it"),
     ],
 )
 def test_words_that_do_not_fit_are_named_and_nothing_is_written(

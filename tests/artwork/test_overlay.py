@@ -1,133 +1,111 @@
-from itertools import combinations
-from xml.etree import ElementTree
+"""The overlays and their tiles, judged by the ink on them."""
 
+import re
+from dataclasses import replace
+from io import BytesIO
+
+import numpy as np
 import pytest
+from PIL import Image
 
 from oracle import machines
-from oracle.display.layout import PANEL_LEDS, PLAYER_PANEL, WIDTH, Layout
-from oracle.machines.machine import LEFT, RIGHT
-from oracle_host.artwork.overlay import overlay_svg
-from oracle_host.artwork.pieces.overlay import overlay
-from oracle_host.artwork.pieces.overlay_plans import plan_for
-from oracle_host.artwork.sheet import Line, Logo, Text
-from oracle_host.exhibit.exhibit import Exhibit
-from oracle_host.exhibit.geometry import GEOMETRIES, LED_PITCH, TABLE, Box
-from oracle_host.exhibit.language import read_languages
+from oracle_host.artwork.contents import PAPERS
+from oracle_host.artwork.printing import typeset
+from oracle_host.artwork.publish import picture
+from oracle_host.exhibit import geometry
+from tests.support.printed import exhibit, pages, piece, words_on
+
+PER_MM = 2
+TILE_CORNER = (22, 34)
 
 
-def sheet_for(layout, machine, *languages, phone=False):
-    settings = {"LAYOUT": layout, "MACHINE": machine}
-    return overlay(Exhibit.of(settings, read_languages(languages)), phone)
+def pixels(png):
+    return np.asarray(Image.open(BytesIO(png)).convert("RGBA")).astype(int)
 
 
-def names_beside_row(layout, machine, row, *languages):
-    y = GEOMETRIES[layout].led(row * WIDTH).y
-    return [
-        text.flow[0].words.text
-        for text in sheet_for(layout, machine, *languages).texts
-        if text.group == "rows" and text.box.top < y < text.box.bottom
-    ]
+def inside(image, box):
+    rows, columns = (
+        slice(round(near * PER_MM), round(far * PER_MM))
+        for near, far in ((box.top, box.bottom), (box.left, box.right))
+    )
+    return image[rows, columns]
 
 
-def apart(a, b):
-    return min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) < 0.01
+def whole(of, name="overlay"):
+    return pixels(picture(of, name, 25.4 * PER_MM))
 
 
-@pytest.mark.parametrize("layout", GEOMETRIES)
-def test_the_parts_are_on_the_top_and_clear_of_each_other(layout):
-    geometry = GEOMETRIES[layout]
-    buttons = [
-        Box(*centre, 0, 0).grown(geometry.button_diameter / 2) for centre in geometry.buttons
-    ]
-    parts = [*geometry.panels, *buttons, geometry.peek_hood]
-    assert len(geometry.panels) == Layout(layout == "desk", 6).panels
-    for part in parts:
-        assert 0 < part.left < part.right < geometry.top.right
-        assert 0 < part.top < part.bottom < geometry.top.bottom
-    for a, b in combinations(parts, 2):
-        assert apart(a, b)
-
-
-def test_the_notebook_is_one_even_grid_under_player_and_machine():
-    first, last = TABLE.led(0), TABLE.led(2 * PANEL_LEDS - 1)
-    assert (last.x - first.x, last.y - first.y) == (310, 150)
-    player, machine = (TABLE.led(panel * PANEL_LEDS) for panel in (PLAYER_PANEL, PLAYER_PANEL + 1))
-    assert player.x < TABLE.top.centre.x < machine.x
-    assert player.y == machine.y < first.y
-
-
-@pytest.mark.parametrize("layout", GEOMETRIES)
-def test_the_overlay_prints_at_full_size(layout):
-    sheet, top = ElementTree.fromstring(overlay_svg(layout)), GEOMETRIES[layout].top
-    assert (sheet.get("width"), sheet.get("height")) == (f"{top.width}mm", f"{top.height}mm")
-    assert sheet.get("viewBox") == f"0 0 {top.width} {top.height}"
-
-
-def test_each_band_is_named_once_in_each_language_with_the_longest_context_on_top():
-    assert names_beside_row("table", "notebook", 0) == ["your last 5 presses"]
-    assert names_beside_row("table", "notebook", 11) == ["any press"]
-    assert names_beside_row("desk", "veteran", 4, "de", "en") == [
-        "dem letzten Zug",
-        "your last press",
-    ]
+def tiles(of, paper):
+    as_png = replace(piece(f"overlay-{paper}", of), formats=("png",))
+    (pngs,) = typeset(as_png, 25.4 * PER_MM).files.values()
+    return [pixels(png) for png in pngs]
 
 
 @pytest.mark.parametrize(
-    ("machine", "plays", "name"),
+    ("layout", "name", "size", "window"),
     [
-        ("shannon", [(LEFT, RIGHT), (RIGHT, RIGHT)], "When you… won, switched, lost"),
-        ("shannon", [(LEFT, LEFT), (LEFT, RIGHT)], "When you… lost, stayed, won"),
-        ("seer", [(LEFT, RIGHT), (RIGHT, RIGHT)], "When it… lost, stayed, won"),
+        ("table", "overlay", (380, 560), geometry.WINDOW),
+        ("desk", "overlay", (410, 260), geometry.DESK_WINDOW),
+        ("desk", "case-overlay", (410, 150), geometry.CASE_WINDOW),
     ],
 )
-def test_a_situation_is_named_beside_the_row_that_shows_it(machine, plays, name):
-    memory = machines.create(machine)
-    for press, guess in plays:
-        memory.learn(press, guess)
-    row = Layout(False, memory.rows).band_tops[memory.situation]
-    (heading,) = (text for text in sheet_for("table", machine).texts if text.group == "heading")
-    assert " ".join([heading.flow[0].words.text, *names_beside_row("table", machine, row)]) == name
+def test_only_the_window_is_free_of_ink(layout, name, size, window):
+    opacity = whole(exhibit("es", "de", LAYOUT=layout), name)[..., 3]
+    assert opacity.shape == (size[1] * PER_MM, size[0] * PER_MM)
+    assert not inside(opacity, window).any()
+    inside(opacity, window.grown(3))[:] = 255
+    assert opacity.min() == 255
 
 
-@pytest.mark.parametrize("machine", machines.NAMES)
-@pytest.mark.parametrize("layout", GEOMETRIES)
-def test_no_divider_crosses_a_band(layout, machine):
-    leds = Layout(layout == "desk", machines.create(machine).rows)
-    notebook = GEOMETRIES[layout].notebook
-    lines = [mark for mark in sheet_for(layout, machine).marks if isinstance(mark, Line)]
-    rows = [(line.points[0].y - notebook.top) / LED_PITCH for line in lines]
-    assert len([row for row in rows if row > 0]) >= 8
-    for row in rows:
-        assert not any(top < row < top + leds.band_height for top in leds.band_tops)
+def test_each_letter_lies_under_its_raised_one():
+    bright = whole(exhibit())[..., 0] > 200
+    for centre in geometry.DECK_LETTERS:
+        rows, columns = np.nonzero(inside(bright, geometry.Box(*centre, 0, 0).grown(17)))
+        for along in (rows, columns):
+            assert (along.min() + along.max() + 1) / 2 / PER_MM == pytest.approx(17, abs=1)
+        assert np.ptp(rows) / PER_MM == pytest.approx(geometry.LETTER_HEIGHT - 1, abs=1)
 
 
-@pytest.mark.parametrize("phone", [False, True])
-@pytest.mark.parametrize("languages", [("en",), ("fr", "en")])
-@pytest.mark.parametrize("machine", ["veteran", "seer"])
-@pytest.mark.parametrize("layout", GEOMETRIES)
-def test_words_that_fit_their_boxes_can_meet_nothing(layout, machine, languages, phone):
-    sheet = sheet_for(layout, machine, *languages, phone=phone)
-    geometry = plan_for(layout, phone).geometry
-    buttons = [Box(*at, 0, 0).grown(geometry.button_diameter / 2) for at in geometry.buttons]
-    boxes = [mark.box for mark in sheet.marks if isinstance(mark, Text | Logo)]
-    for box in boxes:
-        assert 0 <= box.left < box.right <= sheet.width
-        assert 0 <= box.top < box.bottom <= sheet.height
-    parts = [*boxes, *geometry.windows, *buttons, geometry.peek_hood]
-    assert [(a, b) for a, b in combinations(parts, 2) if not apart(a, b)] == []
+def test_the_overlay_has_few_words_and_they_hold_for_every_machine_and_length():
+    (said,) = {
+        words_on("overlay", MACHINE=machine, GAME_LENGTH=str(20 + 10 * number))
+        for number, machine in enumerate(machines.NAMES)
+    }
+    assert said.startswith("Can you pass for a coin?")
+    assert len(said.split()) < 35
+    assert not re.search(r"\bright\b", said, re.IGNORECASE)  # it could mean the button
 
 
-@pytest.mark.parametrize(
-    ("machine", "said", "unsaid"),
-    [
-        ("notebook", "coin toss", "other people"),
-        ("veteran", "other people", "visitors"),
-        ("veteran", "coin toss", "gambled"),
-        ("shannon", "coin toss", "last 5"),
-        ("seer", "gambled", "last 5"),
-    ],
-)
-def test_the_key_is_true_of_the_machine(machine, said, unsaid):
-    words = " ".join(text.flow[0].words.text for text in sheet_for("table", machine).texts)
-    assert said in words
-    assert unsaid not in words
+def test_the_desk_is_not_said_to_have_a_coin_to_shake():
+    assert "Shake" in words_on("overlay")
+    assert "Shake" not in words_on("overlay", LAYOUT="desk")
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_tiles_join_into_the_overlay_at_its_true_size(paper):
+    cut = [inside(tile, geometry.Box(*TILE_CORNER, 190, 140)) for tile in tiles(exhibit(), paper)]
+    joined = np.vstack([np.hstack(cut[row : row + 2]) for row in range(0, 8, 2)])
+    overlay = whole(exhibit())
+    on_white = np.where(overlay[..., 3:] > 127, overlay, 255)
+    assert np.mean(abs(joined - on_white).max(axis=2) > 60) < 0.001
+
+
+@pytest.mark.parametrize("layout", ["table", "desk"])
+@pytest.mark.parametrize("paper", PAPERS)
+def test_each_tile_keeps_to_a_printers_margins_and_has_a_true_scale(paper, layout):
+    for tile in tiles(exhibit(LAYOUT=layout), paper):
+        inked = tile[..., 0] < 250
+        (ruler,) = np.nonzero(inside(inked, geometry.Box(0, 199.5, 125, 1)).any(axis=0))
+        assert np.ptp(ruler) / PER_MM == pytest.approx(100, abs=0.5)
+        inside(inked, geometry.Box(0, 0, *PAPERS[paper]).grown(-6))[:] = False
+        assert not inked.any()
+
+
+def test_the_tiles_are_numbered_within_each_part():
+    said = [page.extract_text() for page in pages("overlay-a4", exhibit())]
+    assert [re.search(r"The [\w ]+: tile \d of \d", text)[0] for text in said[5:]] == [
+        "The face: tile 6 of 6",
+        "The deck: tile 1 of 2",
+        "The deck: tile 2 of 2",
+        "The peek strip: tile 1 of 1",
+    ]

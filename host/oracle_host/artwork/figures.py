@@ -5,21 +5,34 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from oracle.result import beyond_luck
+from oracle import machines
+from oracle.machines.machine import LEFT, RIGHT, Why, toss
+
+# Illustrations. The first has no run longer than two; the second switches half of the time.
+STRIPS = {"feels_random": "LRRLRLLRLRLRRLRLLRLRRLRLLRL", "is_random": "RLLRLRRRRRRLRLLRRLRLLLLRRLL"}
+# After these presses every machine is sure of its guess, and a row below the first has decided.
+# With the press that is guessed, they fit in the shortest game.
+EXAMPLE = "LLLRLRRRLLRLRLLLRLR"
 
 
-def per_cent_guessed(machine: str, presses: int) -> int:
-    return _at(_measured()["guessed"][machine], presses)
+def measured(machine: str, presses: int) -> dict[str, int]:
+    """Percentages for recorded people, by the names of the label's blanks."""
+    figures = _measured()
+    return {
+        "guessed": _at(figures["guessed"][machine], presses),
+        "switched": _at(figures["switched_after_three_alike"], presses),
+        "caught": _at(figures["called_human"], presses),
+    }
 
 
-def per_cent_switched_after_three_alike(presses: int) -> int:
-    return _at(_measured()["switched_after_three_alike"], presses)
-
-
-def lucky_scores(presses: int) -> tuple[int, int]:
-    """The lowest and the highest score that the table's verdict puts down to luck."""
-    lucky = [score for score in range(presses + 1) if not beyond_luck(2 * score - presses, presses)]
-    return lucky[0], lucky[-1]
+def worked_example(name: str) -> tuple[Why, int]:
+    """The machine itself is asked for its guess after EXAMPLE, and why. Its coin lands Left."""
+    machine, why = machines.create(name), Why()
+    for press in EXAMPLE:
+        machine.learn(RIGHT if press == "R" else LEFT, toss(machine.odds(), 3))
+    guess = toss(machine.odds(), 3)
+    machine.explain(why)
+    return why, guess
 
 
 def _at(figures: list[float], presses: int) -> int:

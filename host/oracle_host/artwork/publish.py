@@ -1,29 +1,23 @@
 """Writes an exhibit's printed pieces, or the files that a museum edits to change them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from oracle_host.artwork import language
-from oracle_host.artwork.pieces.cabinet_card import cabinet_card
-from oracle_host.artwork.pieces.overlay import case_overlay, overlay
-from oracle_host.artwork.pieces.second_panel import second_panel
-from oracle_host.artwork.pieces.wall_label import wall_label
-from oracle_host.artwork.sheet import Sheet
-from oracle_host.artwork.typeset import typeset
-from oracle_host.errors import BadInputError
+from oracle_host.artwork.contents import OPTIONAL, pieces
+from oracle_host.artwork.printing import KEYWORD, typeset
+from oracle_host.exhibit import language
 from oracle_host.exhibit.exhibit import Exhibit
-from oracle_host.exhibit.led_words import words_file
-from oracle_host.exhibit.theme import STANDARD_FILE, read_theme, standard_theme
-from oracle_host.files import replacing
-from oracle_host.files.settings import read_settings, settings_text
+from oracle_host.exhibit.theme import STANDARD_FILE
+from oracle_host.files.destination import check_folder, write_files
 
-PIECES: dict[str, Callable[[Exhibit], Sheet]] = {
-    "overlay": overlay,
-    "wall-label": wall_label,
-    "second-panel": second_panel,
-    "cabinet-card": cabinet_card,
-}
+# An SVG of ours; a PDF of ours; and a PDF of ours with no keyword, known by its bleed and no date.
+_MARK = b"|".join(
+    [
+        rb'</desc><g transform="scale\(0\.352777778\)"',
+        KEYWORD.encode(),
+        rb"/TrimBox\[8\.50393(?s:.*)/Creator\(Typst 0\.15\.\d+\)>>",
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -32,58 +26,49 @@ class Artwork:
     warnings: list[str]
 
 
-def write_artwork(
-    folder: Path,
-    settings: Path | None = None,
-    words: Sequence[str | Path] = (),
-    theme: Path | None = None,
-) -> Artwork:
+def write_artwork(folder: Path, exhibit: Exhibit, address: str | None = None) -> Artwork:
     """Nothing is written unless every piece can be printed and the LEDs can say their words."""
-    _check_folder(folder)
-    values = read_settings(settings) if settings else {}
-    settings_text(values)  # refuses what an install would
-    look = read_theme(theme) if theme else None
-    exhibit = Exhibit.of(values, language.read_languages(words), look)
-    words_file(exhibit.languages)
-    files = _write(folder, drawn(exhibit))
+    check_folder(folder)
+    files = write_files(folder, drawn(exhibit, address), _MARK)
     unreviewed = [
         f"{each.source} is model-translated and unreviewed. Have a fluent reader check it."
         for each in exhibit.languages
         if each.unreviewed
     ]
-    return Artwork(files, [*exhibit.theme.warnings, *unreviewed])
+    return Artwork(files, [*exhibit.theme.warnings, *unreviewed, *_left_out(exhibit).values()])
 
 
-def drawn(exhibit: Exhibit) -> dict[str, bytes]:
+def drawn(exhibit: Exhibit, address: str | None = None) -> dict[str, bytes]:
     """Each file's contents by its name. The same exhibit always gives the same bytes."""
-    files: dict[str, bytes] = {}
-    pieces = PIECES | ({"case-overlay": case_overlay} if exhibit.settings.desk else {})
-    for name, lay_out in pieces.items():
-        # The card is the technician's, and has the standard look whatever the visitors see.
-        theme = standard_theme() if lay_out is cabinet_card else exhibit.theme
-        printed = typeset(lay_out(exhibit), theme, name.replace("-", " "))
-        files |= {f"{name}.svg": printed.svg.encode(), f"{name}.pdf": printed.pdf}
-    return files
+    wanted = [piece for piece in pieces(exhibit, address) if piece.name not in _left_out(exhibit)]
+    printed = [typeset(piece) for piece in wanted]
+    exhibit.check(
+        *(words.entry for piece in wanted for words in piece.words[0]),
+        found=[problem for each in printed for problem in each.problems],
+    )
+    return {name: file for each in printed for name, file in each.files.items()}
+
+
+def picture(exhibit: Exhibit, name: str, ppi: float) -> bytes:
+    """A piece of one page as a PNG, at its trimmed size. An overlay's window is transparent."""
+    (piece,) = (piece for piece in pieces(exhibit) if piece.name == name)
+    return typeset(replace(piece, formats=("png",)), ppi).files[f"{name}.png"]
 
 
 def write_templates(folder: Path) -> Artwork:
     """A file that is already there may hold someone's edits, so it is left alone."""
-    _check_folder(folder)
     sources = [*sorted(language.FOLDER.glob("*.toml")), STANDARD_FILE]
     kept = [source.name for source in sources if (folder / source.name).exists()]
     new = {source.name: source.read_bytes() for source in sources if source.name not in kept}
     warnings = [f"{folder / name} is already there, and was left as it is." for name in kept]
-    return Artwork(_write(folder, new), warnings)
+    return Artwork(write_files(folder, new), warnings)
 
 
-def _check_folder(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise BadInputError(f"{folder} is a file. Name a folder for the artwork.")
-
-
-def _write(folder: Path, files: Mapping[str, bytes]) -> list[str]:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, contents in files.items():
-        with replacing(folder / name) as draft:
-            draft.write_bytes(contents)
-    return [str(folder / name) for name in files]
+def _left_out(exhibit: Exhibit) -> dict[str, str]:
+    """The optional pieces that a language has no words for, each with a warning."""
+    return {
+        name: f"{each.source} has no [{section}], so the optional {name} was not drawn."
+        for name, section in OPTIONAL.items()
+        for each in exhibit.languages
+        if not each.has(section)
+    }

@@ -41,25 +41,36 @@ def artwork(
         Path | None,
         typer.Option(metavar="FILE", help="A theme file: your fonts, colours and logo."),
     ] = None,
+    qr: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="Where you have put the page that `oracle web` writes. "
+            "The label and the teacher's sheet get a QR code for it.",
+        ),
+    ] = None,
     templates: Annotated[
         bool,
         typer.Option("--templates", help="Draw nothing. Write language and theme files to edit."),
     ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Draw the overlay, wall label and cabinet card.
-
-    Each is written as an SVG and as a print-ready PDF.
-    """
+    """Draw the overlay, the wall label and the other printed pieces."""
     from oracle_host.artwork.publish import write_artwork, write_templates
+    from oracle_host.exhibit.exhibit import Exhibit
+    from oracle_host.exhibit.language import read_languages
+    from oracle_host.exhibit.theme import read_theme
+    from oracle_host.files.settings import read_settings, settings_text
 
-    if templates and (settings or words or theme):
-        raise BadInputError("--templates draws nothing. Leave out --settings, --words and --theme.")
-    done = (
-        write_templates(folder)
-        if templates
-        else write_artwork(folder, settings, words or (), theme)
-    )
+    if templates:
+        if settings or words or theme or qr:
+            raise BadInputError("--templates draws nothing. Leave out the options for drawing.")
+        done = write_templates(folder)
+    else:
+        values = read_settings(settings) if settings else {}
+        settings_text(values)  # refuses what an install would
+        look = read_theme(theme) if theme else None
+        done = write_artwork(folder, Exhibit.of(values, read_languages(words or ()), look), qr)
     for warning in done.warnings:
         say(f"Warning: {warning}")
     if as_json:

@@ -1,12 +1,13 @@
 """One museum's table: its settings, its languages and its theme."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from oracle import machines
 from oracle.display.layout import BANDS, Layout
 from oracle.settings import Settings
-from oracle_host.exhibit.language import Language, Words, english
+from oracle_host.exhibit.language import Language, Problem, Words, english, require
+from oracle_host.exhibit.led_words import led_entries, led_problems
 from oracle_host.exhibit.theme import Theme, standard_theme
 
 _MOVES = [
@@ -49,6 +50,11 @@ class Exhibit:
     @property
     def letters(self) -> tuple[str, str]:
         return self.languages[0].letters
+
+    def check(self, *shown: str, found: Iterable[Problem] = ()) -> None:
+        """Refuses, with every problem, unless these entries or sections and the LEDs' are sound."""
+        desk, languages = self.settings.desk, self.languages
+        require(languages, [*shown, *led_entries(desk)], [*led_problems(languages, desk), *found])
 
     def words(self, language: Language, entry: str, /, **blanks: object) -> Words:
         left, right = self.letters

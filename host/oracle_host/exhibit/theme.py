@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from oracle_host.errors import BadInputError
-from oracle_host.exhibit.toml_entries import parse_entries, read_entries, refuse_unknown
+from oracle_host.exhibit.toml_entries import parse_entries, read_entries, unknown_entries
 
 STANDARD_FILE = Path(__file__).with_name("theme.toml")
 FONT_FOLDER = Path(__file__).with_name("fonts")
@@ -52,7 +52,8 @@ def standard_theme() -> Theme:
 
 def read_theme(path: Path) -> Theme:
     given, standard = read_entries(path), _standard_entries()
-    refuse_unknown(path, given, [*standard, "logo", "fonts.headings"])
+    if unknown := " ".join(unknown_entries(given, [*standard, "logo", "fonts.headings"])):
+        raise BadInputError(f"{path}: {unknown}")
     return _theme(path, standard | given)
 
 

@@ -2,7 +2,7 @@
 
 import difflib
 import tomllib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from oracle_host.errors import BadInputError
@@ -18,19 +18,22 @@ def read_entries(path: Path) -> dict[str, object]:
     try:
         return parse_entries(decode(data, str(path)))
     except tomllib.TOMLDecodeError as error:
-        raise BadInputError(f'{path}: {error}. Write each entry as name = "words".') from None
+        raise BadInputError(
+            f'{path}: {error}. Write each entry once, as name = "words", and each [heading] once.'
+        ) from None
 
 
 def parse_entries(text: str) -> dict[str, object]:
     return dict(_flattened(tomllib.loads(text), ""))
 
 
-def refuse_unknown(path: Path, entries: Collection[str], known: Collection[str]) -> None:
+def unknown_entries(entries: Iterable[str], known: Collection[str]) -> Iterator[str]:
+    """A complaint for each."""
     for entry in entries:
         if entry not in known:
             close = difflib.get_close_matches(entry, known, n=1)
             advice = f"Did you mean {close[0]}?" if close else "Remove it."
-            raise BadInputError(f"{path}: there is no entry called {entry!r}. {advice}")
+            yield f"There is no entry called {entry!r}. {advice}"
 
 
 def _flattened(table: Mapping[str, object], prefix: str) -> Iterator[tuple[str, object]]:

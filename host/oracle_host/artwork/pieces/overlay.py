@@ -154,7 +154,7 @@ class _Parts:
         if len(names) > len(leds.band_tops):
             # Six rows scroll over the eight situations, so no row has a name of its own.
             box = slot.box._replace(top=self._notebook.top, height=leds.floor_y * LED_PITCH)
-            note = exhibit.words(language, "situations.on_the_desk")
+            note = exhibit.words(language, f"{exhibit.machine}.rows")
             yield self._text("rows", replace(slot, box=box), side, note, colours.ink, beside)
             return
         heading, words = self._plan.rows_heading, exhibit.words(language, f"{exhibit.machine}.rows")

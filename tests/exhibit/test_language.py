@@ -6,6 +6,7 @@ import pytest
 
 from oracle.display import words
 from oracle_host.errors import BadInputError
+from oracle_host.exhibit.exhibit import Exhibit
 from oracle_host.exhibit.language import BLANK, FOLDER, english, read_languages, shipped
 from oracle_host.exhibit.led_words import words_file
 from tests.support.languages import language_file
@@ -30,14 +31,14 @@ def test_a_translation_is_marked_and_keeps_every_blank(code):
 @pytest.mark.parametrize("codes", list(permutations(shipped(), 2)))
 def test_the_firmware_reads_any_pair_with_the_leading_letters(codes):
     languages = read_languages(codes)
-    loaded = words.load(words_file(languages))
+    loaded = words.load(words_file(languages).partition(b"\n")[0])
     assert [each["habit"] for each in loaded] == [each.entries["leds.habit"] for each in languages]
     assert {(each["left"], each["right"]) for each in loaded} == {languages[0].letters}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
-    changes = {"exhibit.title": "Êtes-vous imprévisible ?", "label.habit": "« Déjà vu »"}
+    changes = {"exhibit.question": "Êtes-vous imprévisible ?", "label.why": "« Déjà vu »"}
     clean, saved = read_languages([language_file(tmp_path / "a.toml", changes)]) + read_languages(
         [language_file(tmp_path / "b.toml", changes, encoding)]
     )
@@ -54,7 +55,7 @@ def test_numbers_are_grouped_as_the_language_groups_them():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"label.why": None}, "label.why is missing"),
+        ({"label.why": None}, "lacks an entry"),
         ({"label.wyh": "Why"}, "Did you mean label.why"),
         ({"label.why": " "}, "label.why is empty"),
         ({"label.why": 7}, "label.why is not text"),
@@ -73,6 +74,6 @@ def test_numbers_are_grouped_as_the_language_groups_them():
 def test_a_fault_names_its_file_and_entry(tmp_path, changes, message):
     file = language_file(tmp_path / "ours.toml", changes)
     with pytest.raises(BadInputError) as refusal:
-        words_file(read_languages([file]))
+        Exhibit.of({}, read_languages([file])).check("label")
     assert str(refusal.value).startswith(str(file))
     assert message in str(refusal.value)
