@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from oracle import machines
-from oracle_host.artwork.contents import PAPERS
-from oracle_host.artwork.printing import typeset
+from oracle_host.artwork.pieces import PAPERS
 from oracle_host.artwork.publish import picture
+from oracle_host.artwork.typeset import typeset
 from oracle_host.exhibit import geometry
 from tests.support.printed import exhibit, pages, piece, words_on
 
@@ -63,7 +63,7 @@ def test_each_letter_lies_under_its_raised_one():
         rows, columns = np.nonzero(inside(bright, geometry.Box(*centre, 0, 0).grown(17)))
         for along in (rows, columns):
             assert (along.min() + along.max() + 1) / 2 / PER_MM == pytest.approx(17, abs=1)
-        assert np.ptp(rows) / PER_MM == pytest.approx(geometry.LETTER_HEIGHT - 1, abs=1)
+        assert 0.9 < np.ptp(rows) / PER_MM / geometry.LETTER_HEIGHT < 1
 
 
 def test_the_overlay_has_few_words_and_they_hold_for_every_machine_and_length():

@@ -9,9 +9,9 @@ import pytest
 
 from oracle import machines
 from oracle.machines.machine import LEFT, SURELY_LEFT, SURELY_RIGHT, toss
-from oracle_host.artwork.contents import pieces
 from oracle_host.artwork.figures import EXAMPLE, STRIPS, worked_example
-from oracle_host.artwork.printing import typeset
+from oracle_host.artwork.pieces import pieces
+from oracle_host.artwork.typeset import typeset
 from tests.support.printed import exhibit, pages, words_on
 
 

@@ -15,7 +15,9 @@ from tests.support.languages import language_file
 def test_the_english_file_says_what_the_firmware_has_built_in():
     entries = english().entries
     on_leds = {name[5:]: text for name, text in entries.items() if name.startswith("leds.")}
-    assert on_leds | {"left": "L", "right": "R"} == words.ENGLISH
+    assert on_leds | {"left": "L", "right": "R"} == {
+        key: text.strip() for key, text in words.ENGLISH.items()
+    }
     assert words_file(read_languages(["en"])) == b""
 
 
@@ -32,7 +34,9 @@ def test_a_translation_is_marked_and_keeps_every_blank(code):
 def test_the_firmware_reads_any_pair_with_the_leading_letters(codes):
     languages = read_languages(codes)
     loaded = words.load(words_file(languages).partition(b"\n")[0])
-    assert [each["habit"] for each in loaded] == [each.entries["leds.habit"] for each in languages]
+    assert [each["caught"] for each in loaded] == [
+        each.entries["leds.caught"] for each in languages
+    ]
     assert {(each["left"], each["right"]) for each in loaded} == {languages[0].letters}
 
 
@@ -66,8 +70,7 @@ def test_numbers_are_grouped_as_the_language_groups_them():
         ({"buttons.left": "左"}, "buttons.left has '左', which the LEDs cannot show"),
         ({"leds.draw": "ÉGALITÉ"}, "leds.draw has 'É', which the LEDs cannot show"),
         ({"leds.draw": "UNENTSCHIEDEN"}, "leds.draw is too wide"),
-        ({"leds.you": "USTED"}, "leds.you is too wide"),
-        ({"leds.paused": "PAUSE\nRESTE {number}"}, "leds.paused is too wide: 'RESTE 199'"),
+        ({"leds.to_go": "ENCORE {number}"}, "leds.to_go is too wide: 'ENCORE 199'"),
         ({"leds.draw": "A\nDRAW"}, "leds.draw has 2 lines"),
     ],
 )

@@ -3,8 +3,8 @@
 from io import BytesIO
 from xml.etree import ElementTree
 
-from oracle_host.artwork.contents import pieces
-from oracle_host.artwork.printing import typeset
+from oracle_host.artwork.pieces import pieces
+from oracle_host.artwork.typeset import typeset
 from oracle_host.exhibit.exhibit import Exhibit
 from oracle_host.exhibit.language import read_languages
 from tests.support.tiers import need_module

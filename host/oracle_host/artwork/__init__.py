@@ -1,1 +1,1 @@
-"""What the table looks like, for the cut files, the printed overlay and the virtual table."""
+"""The printed pieces: the overlay, the labels, the card and the proof of the LEDs."""

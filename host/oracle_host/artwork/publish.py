@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from oracle_host.artwork.contents import OPTIONAL, pieces
-from oracle_host.artwork.printing import KEYWORD, typeset
+from oracle_host.artwork.pieces import OPTIONAL, pieces
+from oracle_host.artwork.typeset import KEYWORD, typeset
 from oracle_host.exhibit import language
 from oracle_host.exhibit.exhibit import Exhibit
 from oracle_host.exhibit.theme import STANDARD_FILE

@@ -1,22 +1,25 @@
-"""Turns a sheet into SVG and PDF with Typst, or says which words cannot be printed."""
+"""Runs one of the Typst templates, and says which of its words cannot be printed."""
 
 import json
 import re
 import shutil
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from xml.etree import ElementTree
 
 import typst
 
 from oracle_host.artwork.fonts import Typeface, typeface
-from oracle_host.artwork.sheet import Sheet, Text
 from oracle_host.errors import BadInputError
-from oracle_host.exhibit.language import Words, english
-from oracle_host.exhibit.theme import Theme
+from oracle_host.exhibit.language import Problem, Words, english
+from oracle_host.exhibit.theme import Theme, standard_theme
 
-_TEMPLATE = Path(__file__).with_name("sheet.typ")
+KEYWORD = "drawn by oracle artwork"
+_TEMPLATES = Path(__file__).with_name("templates")
 _MM_PER_POINT = 25.4 / 72
 _NAMESPACES = {"": "http://www.w3.org/2000/svg", "xlink": "http://www.w3.org/1999/xlink"}
 # A line cannot break inside one of these. It ends at a space or a hyphen, and leaves out the
@@ -27,82 +30,113 @@ _UNBREAKABLE = re.compile(
 
 
 @dataclass(frozen=True)
+class Piece:
+    name: str  # of its files
+    template: str
+    words: Sequence[Sequence[Words]]  # for each language, all that the template may say
+    data: Mapping[str, object]  # whatever else it needs, with a title
+    theme: Theme
+    formats: tuple[str, ...] = ("svg", "pdf")  # an SVG has only one page
+
+
+@dataclass(frozen=True)
 class Printed:
-    svg: str  # at the trimmed size, with the letters as outlines
-    pdf: bytes  # with bleed and embedded fonts
+    files: dict[str, bytes]
+    problems: list[Problem]
 
 
-def typeset(sheet: Sheet, theme: Theme, piece: str) -> Printed:
-    """`piece` is what errors call the sheet."""
-    text, headings = typeface(theme.text_fonts), typeface(theme.heading_fonts)
-    paragraphs = [paragraph for mark in sheet.texts for paragraph in mark.paragraphs]
-    for paragraph in paragraphs:
-        _check_letters(paragraph.words, headings if paragraph.style.heading else text)
+def typeset(piece: Piece, ppi: float | None = None) -> Printed:
+    """An SVG is the trimmed size, with its letters as outlines. A PDF has its fonts embedded."""
+    faces = {
+        "text": typeface(piece.theme.text_fonts),
+        "headings": typeface(piece.theme.heading_fonts),
+        "standard": typeface(standard_theme().text_fonts),
+    }
+    with _compiler(piece, faces) as compiler:
+        drawings = {
+            kind: compiler.compile(format=kind, ppi=ppi, timestamp=0) for kind in piece.formats
+        }
+        paragraphs, misfits = (
+            json.loads(compiler.query(label, field="value")) for label in ("<printed>", "<misfit>")
+        )
+    if "svg" in drawings:
+        drawings["svg"] = _in_millimetres(drawings["svg"], str(piece.data["title"]), paragraphs)
+    problems = [*_lacking_letters(paragraphs, faces), *map(_misfit, misfits)]
+    return Printed({f"{piece.name}.{kind}": file for kind, file in drawings.items()}, problems)
+
+
+@contextmanager
+def _compiler(piece: Piece, faces: Mapping[str, Typeface]) -> Iterator[Any]:
+    theme = piece.theme
+    logo = theme.logo and f"logo{theme.logo.suffix.lower()}"
     job = {
-        "sheet": sheet.as_json(),
-        "fonts": {"text": text.families, "headings": headings.families},
-        "logo": theme.logo and f"logo{theme.logo.suffix.lower()}",
-        "language": paragraphs[0].words.language.partition("-")[0],
-        "runs": {each.words.text: _UNBREAKABLE.findall(each.words.text) for each in paragraphs},
+        "words": [
+            {each.entry: {**asdict(each), "runs": _UNBREAKABLE.findall(each.text)} for each in said}
+            for said in piece.words
+        ],
+        "language": piece.words[0][0].language.partition("-")[0],
+        "data": piece.data,
+        "colours": asdict(theme.colours),
+        "fonts": {name: face.families for name, face in faces.items()},
+        "logo": logo,
+        "mark": KEYWORD,
     }
     # Typst maps font files into memory, and Windows will not delete them while it does.
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / "sheet.json").write_text(json.dumps(job), encoding="utf-8")
-        shutil.copyfile(_TEMPLATE, folder / _TEMPLATE.name)
-        for number, file in enumerate(dict.fromkeys(text.files + headings.files)):
+        folder = shutil.copytree(_TEMPLATES, Path(name, "job"), copy_function=shutil.copyfile)
+        folder.chmod(0o700)  # the templates may be installed read-only
+        (folder / "job.json").write_text(json.dumps(job), encoding="utf-8")
+        files = dict.fromkeys(file for face in faces.values() for file in face.files)
+        for number, file in enumerate(files):
             shutil.copyfile(file, folder / f"font-{number}{file.suffix.lower()}")
         if theme.logo:
-            shutil.copyfile(theme.logo, folder / str(job["logo"]))
+            shutil.copyfile(theme.logo, folder / str(logo))
         fonts = typst.Fonts(False, False, [folder])
-        compiler = typst.Compiler(folder / _TEMPLATE.name, folder, fonts)
         try:
-            svg, pdf = (compiler.compile(format=kind, timestamp=0) for kind in ("svg", "pdf"))
+            yield typst.Compiler(folder / f"{piece.template}.typ", folder, fonts)
         except typst.TypstError as error:
-            culprit = theme.logo if "image(" in error.diagnostic else f"The {piece}"
+            culprit = theme.logo if "job.logo" in error.diagnostic else f"The {piece.name}"
             raise BadInputError(f"{culprit} cannot be printed: {error.message}.") from None
-        for misfit in json.loads(compiler.query("<misfit>", field="value")):
-            mark = sheet.marks[misfit["mark"]]
-            assert isinstance(mark, Text)
-            raise BadInputError(_does_not_fit(mark, misfit["too_wide"], piece))
-    assert isinstance(svg, bytes) and isinstance(pdf, bytes)
-    return Printed(_in_millimetres(svg, sheet), pdf)
 
 
-def _check_letters(words: Words, face: Typeface) -> None:
-    if lacking := face.lacks(words.text):
-        raise BadInputError(
-            f"{words.source}: {words.entry} has {lacking!r} (U+{ord(lacking):04X}), which is not "
-            f"in the font {' or '.join(face.families)}. Give --theme a font that has it."
-        )
+def _lacking_letters(
+    paragraphs: list[dict[str, Any]], faces: Mapping[str, Typeface]
+) -> Iterator[Problem]:
+    for paragraph in paragraphs:
+        face = faces[paragraph["face"]]
+        if lacking := face.lacks(paragraph["text"]):
+            yield Problem(
+                paragraph["source"],
+                f"{paragraph['entry']} has {lacking!r} (U+{ord(lacking):04X}), which is not in "
+                f"the font {' or '.join(face.families)}. Give --theme a font that has it.",
+            )
 
 
-def _does_not_fit(mark: Text, too_wide: list[str], piece: str) -> str:
+def _misfit(misfit: dict[str, Any]) -> Problem:
     """Of entries that share a box, the one that has grown most beside the English is named."""
-    sharing = [paragraph.words for paragraph in mark.paragraphs]
-    suspects = [words for words in sharing if words.entry in too_wide] or sharing
-    usual = english().entries
-    worst = max(suspects, key=lambda words: len(words.text) - len(usual.get(words.entry, "")))
-    cure = "It has a word that is wider than its line." if too_wide else "Shorten it."
-    if len(suspects) > 1 and not too_wide:
-        cure = "Shorten it, or the entries printed with it."
-    return (
-        f"{worst.source}: {worst.entry} does not fit on the {piece}, even at the smallest "
-        f"readable size ({mark.least_size / _MM_PER_POINT:.0f} pt). {cure}"
+    suspects, usual = misfit["suspects"], english().entries
+    worded = [each for each in suspects if each["face"] != "standard"] or suspects
+    worst = max(worded, key=lambda each: len(each["text"]) - len(usual[each["entry"]]))
+    cure = "Shorten it, or the entries printed with it." if len(suspects) > 1 else "Shorten it."
+    return Problem(
+        worst["source"],
+        f"{worst['entry']} does not fit where it is printed, even at {misfit['least']} pt. "
+        + ("It has a word that is wider than its line." if misfit["too_wide"] else cure),
     )
 
 
-def _in_millimetres(svg: bytes, sheet: Sheet) -> str:
+def _in_millimetres(svg: bytes, title: str, paragraphs: list[dict[str, Any]]) -> bytes:
     """Typst measures in points. The words are added as a description, for searches and readers."""
     for prefix, namespace in _NAMESPACES.items():
         ElementTree.register_namespace(prefix, namespace)
-    width, height = f"{sheet.width:g}", f"{sheet.height:g}"
+    in_points = ElementTree.fromstring(svg)
+    width, height = (
+        f"{float(points) * _MM_PER_POINT:.0f}" for points in in_points.attrib["viewBox"].split()[2:]
+    )
     size = {"width": f"{width}mm", "height": f"{height}mm", "viewBox": f"0 0 {width} {height}"}
     root = ElementTree.Element(f"{{{_NAMESPACES['']}}}svg", size)
-    ElementTree.SubElement(root, "title").text = sheet.title
-    ElementTree.SubElement(root, "desc").text = "\n".join(
-        paragraph.words.text for mark in sheet.texts for paragraph in mark.paragraphs
-    )
+    ElementTree.SubElement(root, "title").text = title
+    ElementTree.SubElement(root, "desc").text = "\n".join(each["text"] for each in paragraphs)
     drawing = ElementTree.SubElement(root, "g", transform=f"scale({_MM_PER_POINT:.9f})")
-    drawing.extend(ElementTree.fromstring(svg))
-    return ElementTree.tostring(root, encoding="unicode") + "\n"
+    drawing.extend(in_points)
+    return (ElementTree.tostring(root, encoding="unicode") + "\n").encode()

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from oracle.display.font import SMALL
+from oracle.display.font import SMALL, fitted
 from oracle.display.layout import WIDTH
 from oracle.display.words import ENGLISH
 from oracle_host.errors import BadInputError
@@ -27,21 +27,35 @@ from oracle_host.exhibit.language import (
 )
 
 _SIDES = dict(zip(("left", "right"), LETTERS, strict=True))
-_HALF_WIDTH = ("you", "it")
-# The widest number that each entry must have room for. A longer count drops the words of `times`.
-_WIDEST_NUMBER = {"length": "200", "paused": "199", "you_beat": "10", "times": "99"}
+WIDEST_PANNED = 48  # a line of more LEDs would not be read to its end before its card has gone
+_NEVER_PANNED = ("example", "guessed", "fooled", "to_go", "finished")
+_ONLY_THE_SQUARE = ("example", "guessed", "fooled", "why_", "place", "finished")
+_ONLY_MACHINES = {
+    "why_run": ("notebook", "veteran"),
+    "why_all": ("notebook", "veteran"),
+    "why_crowd": ("veteran",),
+    "why_situation": ("shannon", "seer"),
+}
+# The widest that each entry's blanks can be.
+_NUMBERS = {"how": 200, "to_go": 199, "times": 100, "rarity": 1000, "place": 10}
+_RUNS = {"why_run": 5, "tell_run": 3}
 # A file of one line names no language. These are the checksums of the shipped ones' words in it.
 _ONE_LINE_LANGUAGES = {0x591A59AA: "en", 0xBE164E0F: "fr", 0x3E93575B: "de", 0x0CF8AE9C: "es"}
 
 
-def words_file(languages: Sequence[Language], desk: bool = False) -> bytes:
-    """Empty for plain English, which the firmware has built in."""
-    require(languages, led_entries(desk), led_problems(languages, desk))
+def words_file(
+    languages: Sequence[Language], desk: bool = False, machine: str | None = None
+) -> bytes:
+    """Empty for plain English, which the firmware has built in.
+
+    A setting can change later, so English stands in for what only another layout or machine says.
+    """
+    shown = led_entries(desk, machine)
+    require(languages, shown, led_problems(languages, shown))
     whole = [_whole(language) for language in languages]
     if whole == ["en"]:
         return b""
-    letters = dict(zip(_SIDES, languages[0].letters, strict=True))
-    for_the_leds = [letters | _led_words(language) for language in languages]
+    for_the_leds = [led_words(language, languages[0]) for language in languages]
     return _json(for_the_leds) + b"\n" + zlib.compress(_json(whole), 9)
 
 
@@ -59,51 +73,78 @@ def languages_in(file: bytes) -> tuple[Language, ...]:
         raise BadInputError("The table's words cannot be read. Give --words.") from None
 
 
-def led_entries(desk: bool) -> list[str]:
-    return [f"leds.{key}" for key in ENGLISH if key not in _SIDES]
+def led_entries(desk: bool, machine: str | None) -> list[str]:
+    """Those that a table shows. With no machine, those that every machine does."""
+    return [
+        f"leds.{key}"
+        for key in ENGLISH
+        if key not in _SIDES
+        and not (desk and key.startswith(_ONLY_THE_SQUARE))
+        and machine in _ONLY_MACHINES.get(key, [machine])
+    ]
 
 
-def led_problems(languages: Sequence[Language], desk: bool) -> Iterator[Problem]:
-    """The buttons have one pair of letters, which is the leading language's."""
+def led_problems(languages: Sequence[Language], entries: Sequence[str]) -> Iterator[Problem]:
     leading = languages[0]
-    letters = dict(zip(_SIDES, leading.letters, strict=True))
-    for side, entry in _SIDES.items():
-        if fault := _unshowable(letters[side]):
+    for entry in LETTERS:
+        if fault := _unshowable(leading.entries[entry]):
             yield Problem(leading.source, f"{entry} {fault}")
-            letters[side] = ENGLISH[side]
-    blanks = {**letters, "side": max(letters.values(), key=SMALL.width)}
     for language in languages:
-        for entry in led_entries(desk):
-            number = _WIDEST_NUMBER.get(entry.removeprefix("leds."), "")
-            text = language.words(entry, **blanks, number=number, whole=number).text
-            if fault := _unshowable(text) or _misfit(entry, text):
+        for entry in entries:
+            if entry in language.given and (fault := _fault(entry, language, leading)):
                 yield Problem(language.source, f"{entry} {fault}")
 
 
+def led_words(language: Language, leading: Language) -> dict[str, str]:
+    """As the firmware takes them. The buttons have one pair of letters: the leading language's."""
+    words = {
+        key: text if _fault(f"leds.{key}", language, leading) else language.entries[f"leds.{key}"]
+        for key, text in ENGLISH.items()
+        if key not in _SIDES
+    }
+    return _letters(leading) | words
+
+
+def _letters(language: Language) -> dict[str, str]:
+    given = zip(_SIDES, language.letters, strict=True)
+    return {side: ENGLISH[side] if _unshowable(letter) else letter for side, letter in given}
+
+
+def _fault(entry: str, language: Language, leading: Language) -> str | None:
+    """A letter that the LEDs lack is measured as an E, so that one run finds both faults."""
+    key, letters = entry.removeprefix("leds."), _letters(leading)
+    side = max(letters.values(), key=lambda letter: len(SMALL.shape(letter)))
+    number = str(_NUMBERS.get(key, 3))
+    blanks = {"side": side, "run": side * _RUNS.get(key, 0), "number": number, "whole": number}
+    text = language.words(entry, **letters, **blanks).text
+    measurable = "".join("E" if _unshowable(letter) else letter for letter in text.upper())
+    return " It also ".join(filter(None, (_unshowable(text), _misfit(key, measurable)))) or None
+
+
 def _unshowable(text: str) -> str | None:
-    if lacking := [repr(each) for each in dict.fromkeys(text) if each not in SMALL.letters + "\n"]:
-        signs = " ".join(sign for sign in SMALL.letters if not (sign.isalnum() or sign == " "))
-        return f"has {', '.join(lacking)}, which the LEDs cannot show. Use A to Z, 0 to 9, {signs}"
+    if lacking := [repr(each) for each in dict.fromkeys(text) if each not in SMALL.letters + " \n"]:
+        signs = " ".join(sign for sign in SMALL.letters if not sign.isalnum())
+        return (
+            f"has {', '.join(lacking)}, which the LEDs cannot show: they have {signs} digits and "
+            "the capitals A to Z."
+        )
     return None
 
 
-def _misfit(entry: str, text: str) -> str | None:
-    lines, most_lines = text.split("\n"), english().entries[entry].count("\n") + 1
+def _misfit(key: str, text: str) -> str | None:
+    most_lines = ENGLISH[key].count("\n") + 1
+    lines = fitted(text, most_lines)
     if len(lines) > most_lines:
         return f"has {len(lines)} lines, and there is room for {most_lines}. Shorten it."
-    room = WIDTH // 2 - 1 if entry.removeprefix("leds.") in _HALF_WIDTH else WIDTH
-    line = max(lines, key=SMALL.width)
-    if SMALL.width(line) > room:
-        return f"is too wide: {line!r} needs {SMALL.width(line)} LEDs, and there are {room}."
+    room = WIDTH if key in _NEVER_PANNED else WIDEST_PANNED
+    width, line = max((len(SMALL.shape(line)), line) for line in lines)
+    if width > room:
+        return f"is too wide: {line!r} needs {width} LEDs, and there is room for {room}."
     return None
 
 
 def _json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
-
-
-def _led_words(language: Language) -> dict[str, str]:
-    return {key: language.entries[f"leds.{key}"] for key in ENGLISH if key not in _SIDES}
 
 
 def _whole(language: Language) -> str | dict[str, object]:

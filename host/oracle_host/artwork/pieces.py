@@ -10,7 +10,7 @@ from oracle import machines
 from oracle.buttons import STUCK_MS
 from oracle.display.layout import BANDS
 from oracle_host.artwork import figures
-from oracle_host.artwork.printing import Piece
+from oracle_host.artwork.typeset import Piece
 from oracle_host.errors import BadInputError
 from oracle_host.exhibit import geometry
 from oracle_host.exhibit.exhibit import Exhibit
@@ -41,11 +41,7 @@ def overlays(exhibit: Exhibit) -> Iterator[Piece]:
     words = _words(exhibit, ["exhibit.question", "exhibit.rule", *own])
     data = {
         "title": _title(exhibit, "exhibit.question"),
-        "at": {
-            name: value
-            for name, value in vars(geometry).items()
-            if name.isupper() and isinstance(value, tuple | float)
-        },
+        "at": {name: value for name, value in vars(geometry).items() if name.isupper()},
     }
     for name, drawing in drawings.items():
         yield Piece(name, "overlay", words, {**data, "drawing": drawing}, exhibit.theme)

@@ -1,1 +1,0 @@
-"""Each printed piece, laid out as a sheet for one exhibit."""
