@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from oracle import machines
-from oracle.machines.machine import LEFT, RIGHT, Why, toss
+from oracle.game import Game
+from oracle.machines.machine import LEFT, toss
 
 # Illustrations. The first has no run longer than two; the second switches half of the time.
 STRIPS = {"feels_random": "LRRLRLLRLRLRRLRLLRLRRLRLLRL", "is_random": "RLLRLRRRRRRLRLLRRLRLLLLRRLL"}
@@ -25,14 +26,14 @@ def measured(machine: str, presses: int) -> dict[str, int]:
     }
 
 
-def worked_example(name: str) -> tuple[Why, int]:
-    """The machine itself is asked for its guess after EXAMPLE, and why. Its coin lands Left."""
-    machine, why = machines.create(name), Why()
-    for press in EXAMPLE:
-        machine.learn(RIGHT if press == "R" else LEFT, toss(machine.odds(), 3))
-    guess = toss(machine.odds(), 3)
-    machine.explain(why)
-    return why, guess
+def example_game(machine: str, last_press: int = LEFT) -> Game:
+    """EXAMPLE and one press more, whose guess the game explains. Its coin lands Left."""
+    game = Game(machines.create(machine))
+    for side in (*map("LR".index, EXAMPLE), last_press):
+        game.sealed = toss(game.machine.odds(), 3)
+        game.press(side)
+        game.learn()
+    return game
 
 
 def _at(figures: list[float], presses: int) -> int:

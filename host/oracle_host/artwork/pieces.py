@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from io import BytesIO
 
 import segno
 
-from oracle import machines
 from oracle.buttons import STUCK_MS
 from oracle.display.layout import BANDS
-from oracle_host.artwork import figures
+from oracle_host.artwork import figures, led_cards
 from oracle_host.artwork.typeset import Piece
 from oracle_host.errors import BadInputError
 from oracle_host.exhibit import geometry
@@ -30,6 +30,7 @@ def pieces(exhibit: Exhibit, address: str | None = None) -> list[Piece]:
         second_panel(exhibit),
         cabinet_card(exhibit),
         teachers_sheet(exhibit, address),
+        led_proof(exhibit),
     ]
 
 
@@ -54,9 +55,11 @@ def wall_label(exhibit: Exhibit, address: str | None = None) -> Piece:
     machine = exhibit.machine
     own = [entry for entry in entries_of(["label"]) if address or entry != "label.qr"]
     entries = ["exhibit.name", "exhibit.question", f"{machine}.credit", *own]
+    cards = [] if exhibit.settings.desk else led_cards.verdict_cards(exhibit)
     data = {
         "title": _title(exhibit, "exhibit.question"),
         "machine": machine,
+        "cards": [card.svg for card in cards if not card.sliding],
         **figures.STRIPS,
         **_link(address),
     }
@@ -66,21 +69,21 @@ def wall_label(exhibit: Exhibit, address: str | None = None) -> Piece:
 
 def second_panel(exhibit: Exhibit) -> Piece:
     machine = exhibit.machine
-    why, guess = figures.worked_example(machine)
+    game = figures.example_game(machine)
     # Only the console has lamps to peek at.
     proof, unused = ("check", "panel.peek") if exhibit.settings.desk else ("peek", "panel.check")
     own = [entry for entry in entries_of(["panel"]) if not entry.startswith(unused)]
-    rows = entries_of(["bands" if machines.create(machine).rows == BANDS else "situations"])
+    rows = entries_of(["bands" if game.machine.rows == BANDS else "situations"])
     entries = [*own, *rows, *(f"{machine}.{part}" for part in ("how", "rows", "example"))]
     example = {
         "presses": " ".join(exhibit.letters[press == "R"] for press in figures.EXAMPLE),
-        "grains": list(why.grains),
-        "decider": why.decider,
-        "guess": guess,
+        "grains": list(game.why.grains),
+        "decider": game.why.decider,
+        "guess": game.guess,
     }
     title = _title(exhibit, "panel.title")
     data = {"title": title, "machine": machine, "proof": proof, "rows": rows, "example": example}
-    words = _words(exhibit, entries, guess=exhibit.letters[guess])
+    words = _words(exhibit, entries, guess=exhibit.letters[game.guess])
     return Piece("second-panel", "second-panel", words, data, exhibit.theme)
 
 
@@ -113,6 +116,16 @@ def teachers_sheet(exhibit: Exhibit, address: str | None = None) -> Piece:
         words.append([exhibit.words(language, entry, **blanks, **record) for entry in entries])
     data = {"title": _title(exhibit, "lesson.title"), **figures.STRIPS, **_link(address, "#lesson")}
     return Piece("teachers-sheet", "teachers-sheet", words, data, exhibit.theme, ("pdf",))
+
+
+def led_proof(exhibit: Exhibit) -> Piece:
+    languages = [
+        {"code": each.code, "cards": [*map(asdict, led_cards.every_card(exhibit, each))]}
+        for each in exhibit.languages
+    ]
+    title = "The lines that the desk shows in turn" if exhibit.settings.desk else "The cards on the LEDs"
+    data = {"title": title, "languages": languages}
+    return Piece("led-proof", "led-proof", _words(exhibit, []), data, exhibit.theme, ("pdf",))
 
 
 def _words(exhibit: Exhibit, names: Iterable[str], **blanks: object) -> list[list[Words]]:

@@ -7,7 +7,7 @@ shipped one's code, so that the table carries its words into the archive and thr
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -105,6 +105,12 @@ def led_words(language: Language, leading: Language) -> dict[str, str]:
     return _letters(leading) | words
 
 
+def widest_blanks(key: str, letters: Mapping[str, str]) -> dict[str, str]:
+    side = max((letters[side] for side in _SIDES), key=lambda letter: len(SMALL.shape(letter)))
+    number = str(_NUMBERS.get(key, 3))
+    return {"side": side, "run": side * _RUNS.get(key, 0), "number": number, "whole": number}
+
+
 def _letters(language: Language) -> dict[str, str]:
     given = zip(_SIDES, language.letters, strict=True)
     return {side: ENGLISH[side] if _unshowable(letter) else letter for side, letter in given}
@@ -113,10 +119,7 @@ def _letters(language: Language) -> dict[str, str]:
 def _fault(entry: str, language: Language, leading: Language) -> str | None:
     """A letter that the LEDs lack is measured as an E, so that one run finds both faults."""
     key, letters = entry.removeprefix("leds."), _letters(leading)
-    side = max(letters.values(), key=lambda letter: len(SMALL.shape(letter)))
-    number = str(_NUMBERS.get(key, 3))
-    blanks = {"side": side, "run": side * _RUNS.get(key, 0), "number": number, "whole": number}
-    text = language.words(entry, **letters, **blanks).text
+    text = language.words(entry, **letters, **widest_blanks(key, letters)).text
     measurable = "".join("E" if _unshowable(letter) else letter for letter in text.upper())
     return " It also ".join(filter(None, (_unshowable(text), _misfit(key, measurable)))) or None
 

@@ -23,11 +23,19 @@
 
 #show: sheet.with(297, 420, ground: colours.ground)
 #fit((margin, 16, width, 42), 32, ..in-each("exhibit.question", 22.5, bold: true))
-#fit(
-  (margin, 66, width, 212), 16, anchor: top,
-  columns(n => say(n, "label.challenge", 1.2 * size, leading: 0.08)),
-  ..("label.play", "label.verdict", "label.why").map(section).join(),
-)
+#let challenge = columns(n => say(n, "label.challenge", 1.2 * size, leading: 0.08))
+#let sections = ("label.play", "label.verdict", "label.why").map(section).join()
+#if alone and data.cards.len() == 2 {
+  fit((margin, 64, width, 46), 16, challenge, anchor: top)
+  fit((margin, 118, width - 84, 158), 16, ..sections, anchor: top)
+  for (number, card) in data.cards.enumerate() {
+    let area = (margin + width - 72, 120 + 80 * number, 72, 72)
+    within(area, image(bytes(card), width: 100%))
+    frame(area, radius: 2, stroke: 0.4mm + colours.rule)
+  }
+} else {
+  fit((margin, 66, width, 212), 16, challenge, ..sections, anchor: top)
+}
 #strip(284, "label.feels_random", data.feels_random, colours.player)
 #strip(322, "label.is_random", data.is_random, colours.machine)
 #trace(((margin, 362), (margin + width, 362)), colours.rule, 0.3)
