@@ -159,10 +159,9 @@ def picture() -> None:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 1024, "height": 800}, device_scale_factor=1.5)
         page.goto(report.as_uri())
-        height = page.evaluate(
-            "document.querySelector('#first-page').getBoundingClientRect().bottom"
-        )
-        page.set_viewport_size({"width": 1024, "height": round(height) + 24})
+        first = page.locator("#first-page").bounding_box()
+        bottom = round(first["y"] + first["height"])
+        page.set_viewport_size({"width": 1024, "height": bottom + 32})
         page.screenshot(path=PICTURE)
     Image.open(PICTURE).convert("RGB").quantize(128).save(PICTURE, optimize=True)
 

@@ -17,7 +17,7 @@ from oracle_host.curator.figures import sample
 from oracle_host.curator.figures.accuracy import find_accuracy
 from oracle_host.curator.figures.habits import find_habits
 from oracle_host.curator.figures.shares import pooled_share
-from oracle_host.curator.figures.tally import LONGEST_RUN, Tallier
+from oracle_host.curator.figures.tally import LONGEST_RUN, Tally
 from oracle_host.curator.figures.timeline import Timeline, find_growth
 from oracle_host.curator.figures.visits import find_visits
 from oracle_host.curator.flags import FLUKE, flag
@@ -32,10 +32,10 @@ some_games = st.lists(
 
 
 def tally(games):
-    tallier = Tallier()
+    counted = Tally()
     for start in range(0, len(games), 3):
-        tallier.add(Batch.of(games[start : start + 3]))
-    return tallier.total()
+        counted.add(Batch.of(games[start : start + 3]))
+    return counted
 
 
 @settings(max_examples=40)

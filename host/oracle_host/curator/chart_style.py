@@ -12,17 +12,13 @@ from typing import Concatenate, ParamSpec
 
 from matplotlib import dates
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from oracle_host.curator import formats
 from oracle_host.exhibit import plot_style
 
 MACHINE, PLAYER, COIN = plot_style.AMBER, plot_style.BLUE, plot_style.GREY
-INK, MUTED = plot_style.INK, plot_style.DARK_GREY
-RULE, PALE = plot_style.PALE_GREY, plot_style.PAPER
-LEFT, RIGHT = "#a982d1", "#35aaa0"
+MUTED, PALE = plot_style.DARK_GREY, plot_style.PAPER
 
 _WIDTH_INCHES = 4.0
 _FONT_SIZE = 9
@@ -70,16 +66,13 @@ def whole_numbers() -> MaxNLocator:
     return MaxNLocator(6, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
 
 
-def hundredths() -> MaxNLocator:
-    return MaxNLocator(6, steps=[1, 2, 5, 10])
-
-
 def count_axis(axes: Axes) -> None:
     axes.yaxis.set(major_locator=whole_numbers(), major_formatter=COUNTS)
 
 
 def percent_axis(axes: Axes) -> None:
-    axes.yaxis.set(major_locator=hundredths(), major_formatter=PercentFormatter(1, 0))
+    hundredths = MaxNLocator(6, steps=[1, 2, 5, 10])
+    axes.yaxis.set(major_locator=hundredths, major_formatter=PercentFormatter(1, 0))
 
 
 def date_axis(axes: Axes) -> None:
@@ -94,24 +87,3 @@ def date_axis(axes: Axes) -> None:
 
 def legend_above(axes: Axes) -> None:
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, columnspacing=1.2, borderpad=0)
-
-
-def bare(axes: Axes) -> None:
-    axes.grid(False)
-    axes.spines[:].set_visible(False)
-    axes.tick_params(length=0)
-
-
-def colour_key(
-    axes: Axes,
-    shades: LinearSegmentedColormap,
-    low: float,
-    high: float,
-    labels: dict[float, str],
-    side: str = "right",
-) -> None:
-    scale = ScalarMappable(Normalize(low, high), shades.resampled(21))
-    key = axes.figure.colorbar(scale, ax=axes, location=side, shrink=0.7, aspect=22, pad=0.02)
-    key.set_ticks(list(labels), labels=list(labels.values()))
-    key.ax.collections[-1].set_edgecolor("none")  # else translucent shades overlap
-    bare(key.ax)

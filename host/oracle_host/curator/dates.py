@@ -1,10 +1,9 @@
 """Time zones and the period between --since and --until. A zone of None is the computer's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from math import inf
 from zoneinfo import ZoneInfo, available_timezones
-
-import numpy as np
 
 from oracle_host.curator.batch import Floats, Mask
 from oracle_host.errors import BadInputError
@@ -13,38 +12,31 @@ from oracle_host.errors import BadInputError
 @dataclass(frozen=True)
 class Period:
     zone: tzinfo | None = None
-    start: int | None = None  # Unix time
-    stop: int | None = None  # the first second that is outside
+    start: float = -inf  # Unix time
+    stop: float = inf  # the first second that is outside
 
     @property
     def bounded(self) -> bool:
-        return self.start is not None or self.stop is not None
+        return self.start > -inf or self.stop < inf
 
     @property
     def days(self) -> int:
-        """How many calendar days it touches. It must have both ends."""
-        assert self.start is not None and self.stop is not None
+        """How many calendar days it touches."""
         return (self.local(self.stop - 1).date() - self.local(self.start).date()).days + 1
 
     def holds(self, started: Floats) -> Mask:
         """An undated game, whose start is NaN, is in no bounded period."""
-        inside = np.ones(len(started), bool) if self.start is None else started >= self.start
-        return inside if self.stop is None else inside & (started < self.stop)
+        return (started >= self.start) & (started < self.stop) | (not self.bounded)
 
-    def cut_to(self, other: "Period") -> "Period | None":
-        """None if they do not overlap."""
-        start = max((each.start for each in (self, other) if each.start is not None), default=None)
-        stop = min((each.stop for each in (self, other) if each.stop is not None), default=None)
-        empty = start is not None and stop is not None and start >= stop
-        return None if empty else replace(self, start=start, stop=stop)
+    def cut_to(self, start: float, stop: float) -> "Period | None":
+        """None if nothing is left."""
+        start, stop = max(self.start, start), min(self.stop, stop)
+        return Period(self.zone, start, stop) if start < stop else None
 
     def earlier(self, days: int) -> "Period":
         """By the clock on the wall, which may have been changed in between."""
-        start, stop = (
-            end and self._unix_time(self.local(end) - timedelta(days))
-            for end in (self.start, self.stop)
-        )
-        return replace(self, start=start, stop=stop)
+        ends = (self.local(end) - timedelta(days) for end in (self.start, self.stop))
+        return Period(self.zone, *map(self._unix_time, ends))
 
     def midnight(self, unix_time: float, days_later: int = 0) -> int:
         day = self.local(unix_time).date() + timedelta(days_later)
@@ -62,9 +54,9 @@ def parse_period(
 ) -> Period:
     """Both ends are included: a day given to --until counts to its midnight."""
     zone = None if timezone is None else _zone(timezone)
-    start = None if since is None else _span("--since", str(since), zone)[0]
-    stop = None if until is None else _span("--until", str(until), zone)[1]
-    if start is not None and stop is not None and start >= stop:
+    start = -inf if since is None else _span("--since", str(since), zone)[0]
+    stop = inf if until is None else _span("--until", str(until), zone)[1]
+    if start >= stop:
         raise BadInputError(f"--since {since} is after --until {until}. Swap them.")
     return Period(zone, start, stop)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
+from math import isfinite
 
 from oracle_host.curator.dates import Period
 
@@ -67,27 +68,25 @@ def day(when: date) -> str:
 
 
 def dates(period: Period) -> str:
-    """An end that is not at midnight is given with its time."""
+    """Of a bounded period. An end that is not at midnight is given with its time."""
     first = last = ""
-    if period.start is not None:
+    if isfinite(period.start):
         first = _moment(period.local(period.start), time.min)
-    if period.stop is not None:
+    if isfinite(period.stop):
         last = _moment(period.local(period.stop) - timedelta(microseconds=1), time.max)
     if first and last:
         return first if first == last else f"{first} to {last}"
-    return f"From {first}" if first else f"Up to {last}" if last else "Dates not known"
+    return f"From {first}" if first else f"Up to {last}"
 
 
 def _moment(when: datetime, unsaid: time) -> str:
     return day(when) if when.time() == unsaid else f"{day(when)} at {when:%H:%M}"
 
 
-def zone(period: Period, moments: Sequence[float]) -> str:
-    """The computer's zone has no name, only what its clocks are called at these times."""
-    if period.zone:
-        return str(period.zone)
-    between = [*range(int(min(moments)), int(max(moments)), _FORTNIGHT), max(moments)]
-    return " and ".join(dict.fromkeys(str(period.local(each).tzname()) for each in between))
+def zone(period: Period, first: float, last: float) -> str:
+    """The computer's zone has no name, only what its clocks are called between these times."""
+    names = (period.local(at).tzname() for at in (*range(int(first), int(last), _FORTNIGHT), last))
+    return str(period.zone or " and ".join(map(str, dict.fromkeys(names))))
 
 
 def tell(after: str, then: str) -> str:

@@ -1,6 +1,7 @@
 """The report as one HTML file that needs nothing else."""
 
 import time
+from math import isfinite
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -12,6 +13,7 @@ from oracle_host.curator.figures.shares import FEWEST_GAMES
 from oracle_host.curator.figures.timeline import find_growth
 from oracle_host.curator.look import Look
 from oracle_host.curator.report import Report
+from oracle_host.exhibit import plot_style
 
 MARK = rb'<meta name="generator" content="oracle \d'
 SHANNONS_COUNTERS = {"player": 3507, "machine": 5010}  # as William Poundstone reports them
@@ -30,14 +32,15 @@ def render(report: Report, look: Look) -> str:
         local=report.period.local,
     )
     now, covered = time.time(), [report.covered(table) for table in report.tables]
-    ends = [(span.start, span.stop - 1) for span in covered if span and span.start and span.stop]
-    moments = sum(ends, ()) or (report.period.start or report.period.stop or now,)
+    ends = [end for span in filter(None, covered) for end in (span.start, span.stop - 1)]
+    ends = ends or list(filter(isfinite, (report.period.start, report.period.stop - 1))) or [now]
     return environment.get_template("report.html").render(
         found=report.findings,
         look=look,
         covered=covered,
-        zone=formats.zone(report.period, moments),
+        zone=formats.zone(report.period, min(ends), max(ends)),
         charts=charts,
+        plot_style=plot_style,
         flags=flags,
         machine_words=machine_words,
         find_growth=find_growth,

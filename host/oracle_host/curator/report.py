@@ -15,7 +15,7 @@ from oracle_host.curator.figures.example_game import ExampleGame, replay_typical
 from oracle_host.curator.figures.habits import Habits, find_habits
 from oracle_host.curator.figures.sample import Decider, Sampler, count_deciders, try_machines
 from oracle_host.curator.figures.shares import Share
-from oracle_host.curator.figures.tally import Tallier, Tally
+from oracle_host.curator.figures.tally import Tally
 from oracle_host.curator.figures.timeline import Comparison, Timeline, compare
 from oracle_host.curator.figures.verdicts import Verdicts, find_verdicts
 from oracle_host.curator.figures.visits import Visits, find_visits
@@ -82,7 +82,7 @@ class Report:
     def covered(self, table: Table) -> Period | None:
         """The dates asked for, as far as the archive can speak for this table."""
         known = self.timelines[table.id].known(self.period)
-        return None if known.start is None else self.period.cut_to(known)
+        return known and self.period.cut_to(known.start, known.stop)
 
 
 def compile_report(
@@ -104,7 +104,7 @@ def compile_report(
             games = sum(stretch.count(archive) for stretch in table.stretches)
             report.left_out.virtual += games if table in current else 0
             report.left_out.bench += 0 if table in current else games
-    tallier, sampler = Tallier(), Sampler()
+    tally, sampler = Tally(), Sampler()
     for table, stretch, logged in read_batches(archive, reported, progress):
         if stretch.test:
             report.left_out.bench += len(logged)
@@ -113,11 +113,11 @@ def compile_report(
             share.games += len(batch)
             share.presses += int(batch.lengths.sum())
             share.hits += int(batch.machine_points.sum())
-            tallier.add(batch)
+            tally.add(batch)
             sampler.add(batch)
     report.comparison = compare(list(timelines.values()), period)
     if sample := sampler.total():
-        report.findings = _find(tallier.total(), sample, period, history.crowds(archive))
+        report.findings = _find(tally, sample, period, history.crowds(archive))
     return report
 
 

@@ -24,6 +24,10 @@ class Context:
         return self.lefts + self.rights
 
     @property
+    def latest_first(self) -> str:
+        return self.presses[::-1]
+
+    @property
     def right_share(self) -> float | None:
         return self.rights / self.seen if self.seen >= FEWEST_SIGHTINGS else None
 
@@ -54,7 +58,7 @@ def find_habits(tally: Tally) -> Habits:
     return Habits(
         pooled_share(games["switches"], games["presses"] - 1),
         float(games["rights"].sum() / games["presses"].sum()),
-        tally.runs[1:],
+        -np.diff(tally.runs_of_at_least, append=0),
         _coin_runs(np.bincount(games["presses"])),
         [
             Context(_spelled(history, length), lefts, rights)

@@ -1,6 +1,6 @@
 """What is kept of each batch, so that figures are exact without holding every press."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,25 +29,12 @@ LONGEST_RUN = 7  # longer ones are counted with it
 _WINDOW = LONGEST + 1  # a context and the press that followed it
 
 
-@dataclass(frozen=True)
 class Tally:
-    games: Facts
-    hits_by_press: Ints
-    runs: Ints  # by length, up to LONGEST_RUN
-    windows: Ints  # by a leading 1, then up to six presses as bits, the latest last
-
-    def followers(self, length: int) -> Ints:
-        """[context, next press], for the contexts of one length, numbered as the notebook does."""
-        size = 2 << length
-        counts: Ints = self.windows[size:].reshape(-1, size).sum(axis=0)
-        return counts.reshape(-1, 2)
-
-
-class Tallier:
     def __init__(self) -> None:
         self._games = [np.empty(0, GAME_FACTS)]
-        self._hits_by_press = np.zeros(MOST_MOVES, np.int64)
-        self._runs_of_at_least = np.zeros(LONGEST_RUN + 1, np.int64)
+        self.hits_by_press = np.zeros(MOST_MOVES, np.int64)
+        self.runs_of_at_least = np.zeros(LONGEST_RUN, np.int64)  # 1 press, 2 presses and so on
+        # By a leading 1, then up to six presses as bits, the latest last.
         self._windows = np.zeros(2 << _WINDOW, np.int64)
 
     def add(self, batch: Batch) -> None:
@@ -60,27 +47,33 @@ class Tallier:
         facts["switches"] = count_in_rows(sides[:, 1:] * sides[:, :-1] < 0)
         facts["rights"] = count_in_rows(sides > 0)
         self._games.append(facts)
-        self._hits_by_press[: sides.shape[1]] += batch.hits.sum(axis=0, dtype=np.int32)
-        _count_runs(sides, self._runs_of_at_least)
+        self.hits_by_press[: sides.shape[1]] += batch.hits.sum(axis=0, dtype=np.int32)
+        _count_runs(sides, self.runs_of_at_least)
         self._windows += np.bincount(_windows(sides).ravel(), minlength=len(self._windows))
 
-    def total(self) -> Tally:
-        self._games = [np.concatenate(self._games)]
-        runs = np.append(0, -np.diff(self._runs_of_at_least[1:], append=0))
-        return Tally(self._games[0], self._hits_by_press, runs, self._windows)
+    @cached_property
+    def games(self) -> Facts:
+        """Once every batch is in."""
+        return np.concatenate(self._games)
+
+    def followers(self, length: int) -> Ints:
+        """[context, next press], for the contexts of one length, numbered as the notebook does."""
+        size = 2 << length
+        counts: Ints = self._windows[size:].reshape(-1, size).sum(axis=0)
+        return counts.reshape(-1, 2)
 
 
 def _count_runs(sides: Sides, of_at_least: Ints) -> None:
     repeats = sides[:, 1:] * sides[:, :-1] > 0
     starts = sides != 0
     starts[:, 1:] &= ~repeats
-    for length in range(1, LONGEST_RUN + 1):
+    for length in range(LONGEST_RUN):
         of_at_least[length] += np.count_nonzero(starts)
-        starts = starts[:, :-1] & repeats[:, length - 1 :]
+        starts = starts[:, :-1] & repeats[:, length:]
 
 
 def _windows(sides: Sides) -> NDArray[np.uint8]:
-    """Each press's index in `Tally.windows`, and 0 after the game's end."""
+    """Each press's index in the tally's windows, and 0 after the game's end."""
     rights = (sides > 0).view(np.uint8)
     leading_ones = 2 << np.minimum(np.arange(sides.shape[1]), LONGEST)
     windows: NDArray[np.uint8] = rights | leading_ones.astype(np.uint8)

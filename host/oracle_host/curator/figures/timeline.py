@@ -4,6 +4,7 @@ Like the lifetime score, it takes in every game since opening, whatever dates we
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -26,51 +27,44 @@ class Timeline:
         hits = batch.machine_points
         self._batches.append(np.stack([batch.started, turns, counted, batch.lengths - hits, hits]))
 
-    @property
-    def _columns(self) -> Floats:
-        if len(self._batches) > 1:
-            self._batches = [np.hstack(self._batches)]
-        return self._batches[0]
+    @cached_property
+    def columns(self) -> Floats:
+        """Once every batch is in: starts, turns, counted or not, and the two sides' points."""
+        return np.hstack(self._batches)
 
-    @property
-    def started(self) -> Floats:
-        return np.asarray(self._columns[0])
-
-    @property
-    def points(self) -> Floats:
-        return self._columns[3:]
-
-    def known(self, period: Period) -> Period:
+    def known(self, period: Period) -> Period | None:
         """From the day of its first dated game to its last pull: what the archive can speak for."""
-        dated = self.started[~np.isnan(self.started)]
-        stop = self.table.pulled and self.table.pulled + 1
+        dated = self.columns[0][~np.isnan(self.columns[0])]
         if not len(dated):
-            return Period(period.zone, None, stop)
-        if not stop or stop <= dated.max():  # one of the clocks was wrong
+            return None
+        stop = (self.table.pulled or 0) + 1
+        if stop <= dated.max():  # one of the clocks was wrong
             stop = period.midnight(dated.max(), days_later=1)
         return Period(period.zone, period.midnight(dated.min()), stop)
 
     def games_in(self, period: Period) -> int:
-        return int(self._columns[2][period.holds(self.started)].sum())
+        started, _, counted = self.columns[:3]
+        return int(counted[period.holds(started)].sum())
 
-    def unplaced_in(self, period: Period) -> int:
-        """Games that were overwritten or have no date, and may have been played in the period."""
-        started, turns = self._columns[:2, ~np.isnan(self.started)]
+    def unplaced_in(self, start: float, stop: float) -> int:
+        """Games that were overwritten or have no date, and may have been played in between."""
+        started, turns = self.columns[:2, ~np.isnan(self.columns[0])]
         missing = np.diff(turns, prepend=-1, append=self.table.games) - 1
         after, before = np.append(-np.inf, started), np.append(started, np.inf)
-        return int(missing[(after < period.stop) & (before > period.start)].sum())
+        return int(missing[(after < stop) & (before > start)].sum())
 
 
-@dataclass(frozen=True)
+@dataclass
 class Comparison:
     """Games in the last so many days that the report covers, and in as many days before."""
 
     days: int
-    games: int
-    games_before: int
     whole_period: bool  # those days are all of the report's
-    open_before: bool  # every table was already being played when the earlier days began
-    unplaced: int  # games that may belong to either
+    games: int = 0
+    games_before: int = 0
+    cut_short: bool = False  # by a last pull, so the earlier days count up to the same point
+    open_before: bool = True  # no table's first game came after the earlier days began
+    unplaced: int = 0  # games that may belong to either
 
     @property
     def change(self) -> float | None:
@@ -82,32 +76,31 @@ class Comparison:
 
 def compare(timelines: list[Timeline], period: Period) -> Comparison | None:
     """Each table counts up to its own last pull, and up to the same point of the days before."""
-    known = {each: span for each in timelines if (span := each.known(period)).start is not None}
-    if not known:
+    known = {timeline: span for timeline in timelines if (span := timeline.known(period))}
+    latest = _latest_days(list(known.values()), period) if known else None
+    if latest is None:
         return None
-    opened = min(span.start or 0 for span in known.values())
-    whole = period.cut_to(Period(None, None, max(span.stop or 0 for span in known.values())))
-    if whole is None:
-        return None
-    if period.start is None:
-        days_open = replace(whole, start=opened).days
-        recent = next((days for days in _RECENT_DAYS if days_open >= 2 * days), None)
-        if recent is None:
-            return None
-        whole = replace(whole, start=period.midnight((whole.stop or 0) - 1, 1 - recent))
-    games = games_before = unplaced = 0
-    open_before = True
+    found = Comparison(latest.days, whole_period=latest.start == period.start)
+    found.unplaced = sum(each.table.games for each in timelines if each not in known)
+    earliest, end = latest.earlier(latest.days).start, period.midnight(latest.stop - 1, 1)
     for timeline, span in known.items():
-        if now := whole.cut_to(replace(span, start=None)):
-            before = now.earlier(whole.days)
-            games += timeline.games_in(now)
-            games_before += timeline.games_in(before)
-            unplaced += timeline.unplaced_in(replace(now, start=before.start))
-            if timeline.games_in(replace(now, start=None)):
-                open_before &= (span.start or 0) <= (before.start or 0)
-    return Comparison(
-        whole.days, games, games_before, period.start is not None, open_before, unplaced
-    )
+        found.cut_short |= earliest < min(span.stop, latest.stop) < end
+        found.open_before &= not earliest < span.start < latest.stop
+        if now := latest.cut_to(latest.start, span.stop):
+            found.games += timeline.games_in(now)
+            found.games_before += timeline.games_in(now.earlier(latest.days))
+            found.unplaced += timeline.unplaced_in(earliest, now.stop)
+    return found
+
+
+def _latest_days(known: list[Period], period: Period) -> Period | None:
+    """A report from the very first game has no period before it, so its last weeks stand in."""
+    opened = min(span.start for span in known)
+    whole = period.cut_to(opened, max(span.stop for span in known))
+    if whole is None or whole.start > opened:
+        return whole
+    days = next((days for days in _RECENT_DAYS if whole.days >= 2 * days), None)
+    return replace(whole, start=period.midnight(whole.stop - 1, 1 - days)) if days else None
 
 
 @dataclass(frozen=True)
@@ -120,7 +113,7 @@ class Growth:
 
 def find_growth(timeline: Timeline) -> Growth | None:
     """By date if most games have one. An undated game is placed between those around it."""
-    started = timeline.started
+    started = timeline.columns[0]
     if len(started) < 2:
         return None
     order, known = np.arange(len(started)), np.flatnonzero(~np.isnan(started))
@@ -128,5 +121,5 @@ def find_growth(timeline: Timeline) -> Growth | None:
     steps = np.interp(order, known, started[known]) if dated else order + 1.0
     order = np.argsort(steps, kind="stable")
     shown = np.unique(np.linspace(0, len(order) - 1, _MOST_STEPS).round().astype(int))
-    player, machine = timeline.points[:, order].cumsum(axis=1)[:, shown]
+    player, machine = timeline.columns[3:, order].cumsum(axis=1)[:, shown]
     return Growth(dated, steps[order][shown], player, machine)
