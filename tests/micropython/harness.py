@@ -11,7 +11,7 @@ import sys
 
 DRIVE, MACHINE = sys.argv[1:3]
 PRESSES = sys.stdin.read()
-GAME, PRESS_MS, PAUSE_MS = 100, 90, 6500
+GAME, PRESS_MS, PAUSE_MS = 100, 90, 7500
 GAME_MS = GAME * PRESS_MS + PAUSE_MS
 real_open = open
 now = looks = 0
@@ -107,6 +107,7 @@ sys.modules.update(
     board=Namespace(board_id="micropython", **{f"GP{n}": f"GP{n}" for n in range(29)}),
     busio=Namespace(I2C=no_bus),
     digitalio=Namespace(DigitalInOut=Pin, Direction=Namespace(OUTPUT=1), Pull=Namespace(UP=1)),
+    memorymap=Namespace(AddressRange=lambda start, length: bytearray(4)),
     microcontroller=Namespace(
         nvm=nvm,
         cpu=Namespace(reset_reason=0),
