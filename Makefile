@@ -1,10 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint hardware pcb pictures rig windows test-windows clean
+.PHONY: play web test lint hardware pcb pictures rig windows test-windows clean
 
 play: .venv/has-core
 	$(BIN)/oracle play $(ARGS)
+
+# Needs npm, the first time.
+web: .venv/has-core
+	@mkdir -p dist
+	$(BIN)/oracle web -o dist/oracle.html $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
@@ -34,6 +39,7 @@ pictures: .venv/has-test
 	$(BIN)/python tools/pictures.py
 	$(BIN)/python benchmarks/report.py picture
 	$(BIN)/python -m tools.lab_pictures
+	$(BIN)/python -m tools.web_picture
 
 # Needs Node 20, and CIRCUITPYTHON_UF2 naming a file from circuitpython.org.
 rig: .venv/has-rig

@@ -1,5 +1,6 @@
 """The `oracle` command, and the one place where a failure becomes a line and an exit code."""
 
+import errno
 import io
 import os
 import sys
@@ -20,6 +21,7 @@ from oracle_host.cli import (
     service,
     settings,
     status,
+    web,
 )
 from oracle_host.cli.options import examples
 from oracle_host.cli.output import say
@@ -34,7 +36,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (play, status, logs, curate, install, settings, artwork, service, machines):
+for group in (play, web, status, logs, curate, install, settings, artwork, service, machines):
     app.add_typer(group.app)
 app.add_typer(decide.app, name="decide")
 app.add_typer(lab.app, name="lab")
@@ -70,5 +72,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(1)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        say(f"oracle: {place}{error.strerror or error}. Check the path, then try again.")
+        cure = "Free some space" if error.errno == errno.ENOSPC else "Check the path"
+        cause = "The disk is full" if error.errno == errno.ENOSPC else error.strerror or error
+        say(f"oracle: {place}{cause}. {cure}, then try again.")
         sys.exit(1)

@@ -10,6 +10,7 @@ from oracle import settings
 from oracle_host.cli.artwork import WordsOption
 from oracle_host.cli.options import examples
 from oracle_host.cli.output import say
+from oracle_host.cli.web import ThemeOption
 from oracle_host.errors import BadInputError
 from oracle_host.files import places
 
@@ -55,6 +56,7 @@ def play(
         typer.Option(metavar="FILE", help="A crowd table from `oracle fit`, for this run."),
     ] = None,
     words: WordsOption = None,
+    theme: ThemeOption = None,
 ) -> None:
     """Play the virtual table in your browser.
 
@@ -64,6 +66,7 @@ def play(
     import webbrowser
 
     from oracle_host.exhibit.language import read_languages
+    from oracle_host.exhibit.theme import read_theme
     from oracle_host.files.crowd import load_crowd
     from oracle_host.files.settings import read_settings
     from oracle_host.virtual.browser import session
@@ -82,7 +85,14 @@ def play(
             # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=(page_url,), daemon=True).start()
 
-    session.run(folder, values, load_crowd(crowd) if crowd else b"", announce, languages)
+    session.run(
+        folder,
+        values,
+        load_crowd(crowd) if crowd else b"",
+        announce,
+        languages,
+        read_theme(theme) if theme else None,
+    )
 
 
 def _chosen(key: str, value: str) -> str:

@@ -6,12 +6,12 @@ from contextlib import suppress
 HOST = "127.0.0.1"
 
 
-def listen(usual_port: int) -> socket.socket:
-    """On loopback only, and on any free port if the usual one is taken."""
-    try:
-        return socket.create_server((HOST, usual_port))
-    except OSError:
-        return socket.create_server((HOST, 0))
+def listen(*ports: int) -> socket.socket:
+    """On loopback only: the first of these ports that is free, or else any."""
+    for port in ports:
+        with suppress(OSError):
+            return socket.create_server((HOST, port))
+    return socket.create_server((HOST, 0))
 
 
 class Bridge:

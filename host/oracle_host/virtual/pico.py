@@ -1,17 +1,14 @@
 """A Pico on a manual clock: the firmware runs only inside `run`, for as long as it is told."""
 
 from collections.abc import Callable
-from random import Random, SystemRandom
 from threading import Lock, Thread
 from typing import TYPE_CHECKING
 
 from oracle_host.virtual.flash import Flash, PowerCut
 from oracle_host.virtual.interpreter import Interpreter
-from oracle_host.virtual.peripherals import Wires
 from oracle_host.virtual.processor import Processor, Reset
-from oracle_host.virtual.stand_ins import stand_ins
+from oracle_host.virtual.stand_ins import Hardware, stand_ins
 from oracle_host.virtual.storage import Drive
-from oracle_host.virtual.usb import Cable
 
 if TYPE_CHECKING:
     from oracle.table import Table
@@ -20,7 +17,7 @@ START_UP_MS = 1000.0
 SAFE_MODE = "supervisor.SafeModeReason.HARD_FAULT"
 
 
-class VirtualPico:
+class VirtualPico(Hardware):
     """`code.py` never returns, so it has a thread, which takes strict turns with the caller."""
 
     def __init__(
@@ -30,15 +27,10 @@ class VirtualPico:
         seed: int | None = None,
         installed: bool = True,
     ) -> None:
+        super().__init__(flash, seed)
         self.files = files
-        self.flash = flash or Flash()
         self.installed = installed
-        self.chance = SystemRandom() if seed is None else Random(seed)
-        self.wires = Wires()
-        self.cable = Cable()
-        self.sleep_memory = bytearray(256)
         self.ms = 0.0  # runs on while the power is off
-        self.shortest_sleep_ms = 0.0  # raise it to pass idle time in fewer, longer steps
         self.resets: list[str] = []
         self.powered = False
         self._processor = Processor("POWER_ON", self._spend)

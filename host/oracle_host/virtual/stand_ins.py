@@ -3,23 +3,34 @@
 import calendar
 import time
 from functools import partial
+from random import Random, SystemRandom
 from types import SimpleNamespace as Module
-from typing import TYPE_CHECKING
 
 from oracle_host.link.requests import VIRTUAL_BOARD
-from oracle_host.virtual import peripherals
+from oracle_host.virtual import i2c
+from oracle_host.virtual.flash import Flash
+from oracle_host.virtual.portable import peripherals
 from oracle_host.virtual.processor import Processor
 from oracle_host.virtual.storage import Drive, Nvm
-from oracle_host.virtual.usb import DataPort
-
-if TYPE_CHECKING:
-    from oracle_host.virtual.pico import VirtualPico
+from oracle_host.virtual.usb import Cable, DataPort
 
 SHOW_MS = 8.75
 _PINS = [f"GP{number}" for number in (*range(23), 26, 27, 28)]
 
 
-def stand_ins(pico: "VirtualPico", chip: Processor, drive: Drive) -> dict[str, object]:
+class Hardware:
+    """What outlives a reset."""
+
+    def __init__(self, flash: Flash | None, seed: int | None) -> None:
+        self.flash = flash or Flash()
+        self.chance = SystemRandom() if seed is None else Random(seed)
+        self.wires = peripherals.Wires()
+        self.cable = Cable()
+        self.sleep_memory = bytearray(256)
+        self.shortest_sleep_ms = 0.0  # raise it to pass idle time in fewer, longer steps
+
+
+def stand_ins(pico: Hardware, chip: Processor, drive: Drive) -> dict[str, object]:
     wires = pico.wires
     usb_cdc = Module(data=None)
 
@@ -36,11 +47,11 @@ def stand_ins(pico: "VirtualPico", chip: Processor, drive: Drive) -> dict[str, o
 
     usb_cdc.enable = enable_usb
     return {
-        "adafruit_bus_device.i2c_device": Module(I2CDevice=peripherals.I2cDevice),
+        "adafruit_bus_device.i2c_device": Module(I2CDevice=i2c.I2cDevice),
         "adafruit_pixelbuf": Module(PixelBuf=peripherals.PixelBuf),
         "alarm": Module(sleep_memory=pico.sleep_memory),
         "board": Module(board_id=VIRTUAL_BOARD, **{pin: pin for pin in _PINS}),
-        "busio": Module(I2C=partial(peripherals.I2c, wires)),
+        "busio": Module(I2C=partial(i2c.I2c, wires)),
         "digitalio": Module(
             DigitalInOut=partial(peripherals.DigitalInOut, wires),
             Direction=Module(INPUT="input", OUTPUT="output"),

@@ -1,1 +1,1 @@
-"""`oracle play`: the virtual Pico in real time, behind a web page."""
+"""The page: served in front of a virtual Pico by `oracle play`, or as one file by `oracle web`."""

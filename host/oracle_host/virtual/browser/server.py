@@ -6,49 +6,34 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
-from pathlib import Path
 
-from jinja2 import Template
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from oracle import machines, settings
-from oracle_host.exhibit.exhibit import Exhibit
-from oracle_host.exhibit.theme import FONT_FOLDER
 from oracle_host.virtual.bridge import HOST, listen
-from oracle_host.virtual.browser.state import CHOICES
-from oracle_host.virtual.browser.table import SWITCHES, VirtualTable
-from oracle_host.virtual.browser.view import lights, top, top_as_svg
+from oracle_host.virtual.browser import page as pages
+from oracle_host.virtual.browser.table import VirtualTable
 
-_PAGE = Path(__file__).with_name("page")
-_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml; charset=utf-8",
-    ".otf": "font/otf",
-}
 _HEADERS = {
     "Connection": "close",
     "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
+    "Content-Type": "text/html; charset=utf-8",
+    "Content-Security-Policy": "frame-ancestors 'none'",
 }
-_LONGEST_MESSAGE = 256
+_LONGEST_MESSAGE = 12 * pages.LONGEST_LIST + 100  # two lists, with every letter escaped
 _PATIENCE_SECONDS = 1  # with a silent connection, which would otherwise hold up Ctrl-C
 
 
 class PageServer:
     def __init__(self, table: VirtualTable, port: int) -> None:
         self.url = f"http://{HOST}:{port}/"
+        self.port = port
         self._table = table
         self._hosts = (f"{HOST}:{port}", f"localhost:{port}")
-        files = [*_PAGE.iterdir(), *FONT_FOLDER.iterdir()]
-        self._files = {f"/{path.name}": path for path in files if path.suffix in _TYPES}
-        self._files["/"] = self._files["/index.html"]
+        self._html = pages.html(table.exhibit).encode()
         self._pages: set[asyncio.Event] = set()
 
     def refresh(self) -> None:
@@ -64,12 +49,10 @@ class PageServer:
         path = request.path.partition("?")[0]
         if path == "/wires":
             return None
-        if path not in self._files:
+        if path != "/":
             return connection.respond(HTTPStatus.NOT_FOUND, f"The table is at {self.url}\n")
-        file = self._files[path]
-        body = _worded(file, self._table.exhibit) if file.suffix == ".html" else file.read_bytes()
-        about = {"Content-Type": _TYPES[file.suffix], "Content-Length": str(len(body))}
-        return Response(HTTPStatus.OK, "OK", Headers(about | _HEADERS), body)
+        headers = Headers(_HEADERS | {"Content-Length": str(len(self._html))})
+        return Response(HTTPStatus.OK, "OK", headers, self._html)
 
     async def attend(self, page: ServerConnection) -> None:
         stale, held = asyncio.Event(), set[str]()
@@ -82,62 +65,35 @@ class PageServer:
         finally:
             self._pages.remove(stale)
             for switch in held:
-                self._table.set_switch(switch, False)
+                self._table.console.set_switch(switch, False)
 
     async def _listen(self, page: ServerConnection, held: set[str]) -> None:
         with suppress(ConnectionClosed):
-            async for message in page:
-                if not self._obey(message, held):
+            async for text in page:
+                try:
+                    message = json.loads(text)
+                    reply = self._table.obey(message)
+                except (ValueError, TypeError):
                     await page.close(CloseCode.UNSUPPORTED_DATA, "not a control of the table")
                     break
+                if message[0] == "switch":
+                    (held.add if message[2] else held.discard)(message[1])
+                if reply:
+                    await page.send(json.dumps(reply))
 
     async def _keep_painted(self, page: ServerConnection, stale: asyncio.Event) -> None:
-        wants_sheets = page.request is not None and page.request.path.endswith("?sheets")
         shown: dict[str, object] = {}
-        laid_out = None
         with suppress(ConnectionClosed):
             while True:
                 stale.clear()
-                now = lights(self._table)
-                changes = {key: now[key] for key in now if now[key] != shown.get(key)}
-                if laid_out is not self._table.exhibit:
-                    laid_out = self._table.exhibit
-                    changes["top"] = (top if wants_sheets else top_as_svg)(laid_out)
-                if changes:
+                if changes := self._table.changes(shown):
                     await page.send(json.dumps(changes))
-                shown = now
                 await stale.wait()
-
-    def _obey(self, message: str | bytes, held: set[str]) -> bool:
-        match message.split():
-            case [("close" | "open") as move, str(switch)] if switch in SWITCHES:
-                (held.add if move == "close" else held.discard)(switch)
-                self._table.set_switch(switch, move == "close")
-            case ["close", "both"]:
-                held.update(("left", "right"))
-                self._table.close_both()
-            case ["mains", ("on" | "off") as position]:
-                self._table.set_mains(position == "on")
-            case [str(key), str(value)] if key in CHOICES and value in settings.WORDS[key][0]:
-                self._table.choose(key, value)
-            case _:
-                return False
-        return True
-
-
-def _worded(template: Path, exhibit: Exhibit) -> bytes:
-    def say(entry: str, **blanks: str) -> str:
-        return exhibit.words(exhibit.languages[0], entry, **blanks).text
-
-    page: Template = Template(template.read_text(encoding="utf-8"), autoescape=True)
-    return page.render(
-        say=say, languages=exhibit.languages, letters=exhibit.letters, machines=machines.NAMES
-    ).encode()
 
 
 @asynccontextmanager
-async def serve_page(table: VirtualTable, usual_port: int = 0) -> AsyncIterator[PageServer]:
-    listener = listen(usual_port)
+async def serve_page(table: VirtualTable, *ports: int) -> AsyncIterator[PageServer]:
+    listener = listen(*ports)
     server = PageServer(table, listener.getsockname()[1])
     # Browsers open spare connections and drop them, which the library would report as failures.
     log = logging.getLogger(__name__)

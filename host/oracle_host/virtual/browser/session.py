@@ -8,14 +8,15 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from oracle_host.exhibit.language import Language
+from oracle_host.exhibit.theme import Theme
 from oracle_host.files import places
 from oracle_host.virtual.bridge import Bridge
-from oracle_host.virtual.browser.pace import Pace
 from oracle_host.virtual.browser.server import serve_page
 from oracle_host.virtual.browser.state import open_state
 from oracle_host.virtual.browser.table import VirtualTable
 
-PAGE_PORT = 8777
+PAGE_PORTS = range(8777, 8797)
+PAGE_PORT_FILE = "page-port.txt"
 SOCKET_PORT = 7777
 FRAME_SECONDS = 1 / 60
 TALKING_SECONDS = 0.001  # a pull is some 800 questions, each of which waits for a turn
@@ -29,27 +30,37 @@ def run(
     settings: Mapping[str, str],
     crowd: bytes,
     announce: Announce,
-    languages: Sequence[Language] = (),
+    languages: Sequence[Language],
+    theme: Theme | None,
 ) -> None:
     with open_state(folder) as state, closing(Bridge(SOCKET_PORT)) as bridge:
-        table = VirtualTable(state, bridge, settings, crowd, languages=languages)
-        asyncio.run(_live(table, bridge.url, announce))
+        table = VirtualTable(state, bridge, settings, crowd, languages=languages, theme=theme)
+        asyncio.run(_live(table, folder / PAGE_PORT_FILE, bridge.url, announce))
 
 
-async def _live(table: VirtualTable, socket_url: str, announce: Announce) -> None:
+async def _live(table: VirtualTable, port_file: Path, socket_url: str, announce: Announce) -> None:
     stopping = asyncio.Event()
     signal.signal(signal.SIGTERM, lambda *_: stopping.set())
     table.set_mains(True)
-    async with serve_page(table, PAGE_PORT) as server:
+    async with serve_page(table, *_last_port(port_file), *PAGE_PORTS) as server:
+        port_file.write_text(f"{server.port}\n", encoding="ascii")
         with _advertised(socket_url):
             announce(server.url, socket_url)
-            pace, painted_at = Pace(table, time.time()), 0.0
+            painted_at = 0.0
             while not stopping.is_set():
-                pace.catch_up(time.time())
+                table.catch_up(time.time())
                 if not table.talking or time.monotonic() - painted_at >= FRAME_SECONDS:
                     painted_at = time.monotonic()
                     server.refresh()
                 await asyncio.sleep(TALKING_SECONDS if table.talking else FRAME_SECONDS)
+
+
+def _last_port(file: Path) -> list[int]:
+    """A page that was left open is waiting there."""
+    try:
+        return [int(file.read_bytes()) % 65536]
+    except (OSError, ValueError):
+        return []
 
 
 @contextmanager

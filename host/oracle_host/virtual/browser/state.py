@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from oracle import settings
 from oracle_host.errors import BadInputError, OracleError
-from oracle_host.files import replacing
+from oracle_host.files.atomic import replacing
 from oracle_host.virtual import flash
 
 FLASH_FILE = "flash.bin"

@@ -2,7 +2,7 @@
 
 const GAP_MS = 1500;
 
-export class Announcer {
+class Announcer {
   #region;
   #latest = "";
   #resting = false;

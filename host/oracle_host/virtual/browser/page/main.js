@@ -1,92 +1,118 @@
-// Joins the page to the table: LED bytes come in, switch movements go out.
-
-import { Announcer } from "./announcer.js";
-import { Piezo } from "./piezo.js";
-import { Switches } from "./switches.js";
-import { layOut, PHONE } from "./top.js";
-
-const RETRY_MS = 1000;
+// Joins the page to the table: what to show comes in, and the visitor's actions go out.
 
 const element = (id) => document.getElementById(id);
+const all = (selector) => [...document.querySelectorAll(selector)];
 const announcer = new Announcer(element("spoken"));
 const piezo = new Piezo();
-const switches = new Switches(send);
-const shown = { panels: [], lamps: [], news: "", translations: [] };
-let panels = [];
-let socket;
-
-function connect() {
-  socket = new WebSocket(`ws://${location.host}/wires?sheets`);
-  // A table that has been started again may have other words.
-  socket.onopen = () => element("stopped").textContent && location.reload();
-  socket.onmessage = (message) => show(JSON.parse(message.data));
-  socket.onclose = () => {
-    element("stopped").textContent ||= element("stopped").dataset.words;
-    show({ panels: [], lamps: [], tone: 0, mains: false, news: "", translations: [] });
-    setTimeout(connect, RETRY_MS);
-  };
-}
-
-function send(words) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(words);
-}
+const shown = { labels: [], captions: [], lamps: [], tossed: [], lesson: [] };
+let language = 0; // which of the exhibit's languages the page is in
+let send = () => {};
+const switches = new Switches((message) => send(message));
 
 function show(changes) {
   Object.assign(shown, changes);
-  if (changes.top) {
-    panels = layOut(changes.top);
-    element("machine").value = changes.top.machine;
-    element("layout").value = changes.top.layout;
-  }
-  if ("mains" in changes) {
-    element("mains").checked = changes.mains;
-    element("table").classList.toggle("live", changes.mains);
-    enableControls(changes.mains);
-  }
-  if ("tone" in changes) piezo.sound(changes.tone);
-  if (changes.lamps || "news" in changes) tell();
-  panels.forEach((panel, index) => panel.show(shown.panels[index] ?? ""));
+  const changed = (...keys) => keys.some((key) => key in changes);
+  if (changed("setup")) showSetup(shown.setup);
+  if (changed("labels")) showLabels();
+  if (changed("mains")) enableControls();
+  if (changed("picture")) paintLeds(all("canvas"), shown.picture, shown.setup.full_level);
+  if (changed("captions", "lamps", "labels")) showCaptions();
+  if (changed("lesson", "labels")) showLesson();
+  if (changed("tone")) piezo.sound(shown.tone);
+  if (changed("tossed")) mark("tossed", shown.tossed);
+  if (changed("unsaved")) [element("privacy").hidden, element("not-saving").hidden] = [true, false];
 }
 
-function enableControls(powered) {
-  const connected = socket.readyState === WebSocket.OPEN;
-  if (!powered) switches.letGo();
-  document.body.classList.toggle("stopped", !connected);
-  for (const control of document.querySelectorAll("input, select")) control.disabled = !connected;
-  for (const button of document.querySelectorAll("button")) button.disabled = !powered;
+function showSetup({ machine, layout }) {
+  element("stage").dataset.layout = layout;
+  element("machine").value = machine;
+  if (element("layout")) element("layout").value = layout;
 }
 
-function tell() {
-  const peeking = element("peek").checked;
-  element("hood").classList.toggle("open", peeking);
-  document.querySelectorAll(".lamp").forEach((lamp, side) => {
-    lamp.classList.toggle("lit", peeking && Boolean(shown.lamps[side]));
+function showLabels() {
+  const labels = shown.labels[language];
+  for (const part of all("[data-say]")) part.textContent = labels[part.dataset.say];
+  document.documentElement.lang = labels["language.code"];
+  document.title = labels["exhibit.name"];
+  const other = shown.labels[1 - language]?.["language.code"];
+  if (other) element("language").textContent = other.toUpperCase();
+}
+
+function enableControls() {
+  if (!shown.mains) switches.letGo();
+  for (const control of all("select, input, #judge")) control.disabled = Boolean(shown.stopped);
+  for (const button of all("[data-switch], #coin")) button.disabled = !shown.mains;
+  if (element("mains")) element("mains").checked = shown.mains;
+  if (shown.stopped) element("stopped").hidden = false;
+}
+
+function showCaptions() {
+  all(".caption").forEach((line, place) => {
+    const its = place ? 1 - language : language;
+    line.lang = shown.labels[its]["language.code"];
+    [...line.children].forEach((part, n) => (part.textContent = shown.captions[its]?.[n] ?? ""));
   });
-  element("caption").textContent = shown.news;
-  document.querySelectorAll(".translation").forEach((line, index) => {
-    line.textContent = shown.translations[index] ?? "";
-  });
-  const guessed = peeking && document.querySelectorAll(".arcade")[shown.lamps.indexOf(true)];
-  announcer.say(guessed ? `${shown.news} ${guessed.dataset.sealed}` : shown.news);
+  const lamps = element("peek").checked ? shown.lamps : [];
+  mark("expected", lamps);
+  const labels = shown.labels[language];
+  const side = labels[`buttons.${SIDES[lamps.indexOf(true)]}_name`];
+  const sealed = side ? [labels["page.sealed"].replace("{side}", side)] : [];
+  announcer.say([...(shown.captions[language] ?? []), ...sealed].join(" ").trim());
 }
 
-function showKeys() {
-  const make = (tag, ...children) => {
-    const made = document.createElement(tag);
-    made.append(...children);
-    return made;
-  };
-  const pairs = switches.keyPairs.map((pair) => make("span", ...pair.map((key) => make("kbd", key))));
-  element("keys").replaceChildren(...pairs);
+function showLesson() {
+  const sentences = shown.lesson[language] ?? [];
+  element("answer").replaceChildren(...sentences.map((sentence) => make("p", sentence)));
 }
 
-element("machine").onchange = ({ target }) => send(`MACHINE ${target.value}`);
-element("layout").onchange = ({ target }) => send(`LAYOUT ${target.value}`);
-element("mains").onchange = ({ target }) => send(`mains ${target.checked ? "on" : "off"}`);
-element("sound").onchange = ({ target }) => piezo.listen(target.checked);
-element("peek").onchange = tell;
-element("hood").onclick = () => element("peek").click();
-element("afresh").onclick = () => switches.holdBoth();
-PHONE.onchange = () => show({ top: shown.top });
-showKeys();
-connect();
+function mark(name, sides) {
+  all(".arcade").forEach((button, side) => button.classList.toggle(name, Boolean(sides[side])));
+}
+
+function make(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+function backToTheTable() {
+  element("stage").scrollIntoView();
+}
+
+const actions = {
+  machine: ({ target }) => send(["choose", "MACHINE", target.value]),
+  layout: ({ target }) => send(["choose", "LAYOUT", target.value]),
+  mains: ({ target }) => send(["mains", target.checked, null]),
+  peek: showCaptions,
+  sound({ currentTarget }) {
+    const wanted = currentTarget.getAttribute("aria-pressed") !== "true";
+    currentTarget.setAttribute("aria-pressed", wanted);
+    piezo.listen(wanted);
+  },
+  language() {
+    language = 1 - language;
+    show({ labels: shown.labels });
+  },
+  "full-screen"() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else element("stage").requestFullscreen();
+  },
+  coin() {
+    const tosses = crypto.getRandomValues(new Uint8Array(shown.setup.length));
+    send(["coin", tosses.map((byte) => byte & 1).join(""), null]);
+    backToTheTable();
+  },
+  judge() {
+    send(["judge", ...all("textarea").map(({ value }) => value.normalize("NFKC").toLowerCase())]);
+  },
+};
+for (const [id, action] of Object.entries(actions)) {
+  element(id)?.addEventListener(element(id).matches("button") ? "click" : "change", action);
+}
+for (const box of all("textarea")) box.addEventListener("input", () => show({ lesson: [] }));
+document.querySelector("[data-switch=service]")?.addEventListener("click", backToTheTable);
+element("full-screen").hidden = !document.fullscreenEnabled;
+element("keys").append(
+  ...switches.keyPairs.map((pair) => make("span", ...pair.map((key) => make("kbd", key)))),
+);
+send = await reachFirmware(show);

@@ -3,7 +3,7 @@
 const VOLUME = 0.04;
 const FADE_SECONDS = 0.003; // a sudden edge would click
 
-export class Piezo {
+class Piezo {
   #audio;
   #oscillator;
   #gain;

@@ -4,15 +4,12 @@ const ARROWS = { arrowleft: "left", arrowright: "right" };
 const HOME_KEYS = { d: "left", f: "right" };
 const HOME_PLACES = { KeyD: "left", KeyF: "right" }; // for keyboards that have no Latin letters
 const SIDES = ["left", "right"];
-const TOGETHER_MS = 30; // two fingers that are meant to land at once are about this far apart
-const AFRESH_MS = 1500;
 
-export class Switches {
+class Switches {
   keyPairs; // left and right, to show on the page
   #send;
   #keys = {};
   #held = new Map(); // each key or pointer that is down, and its switch
-  #waiting = null; // a button that has gone down, in case the other is about to join it
 
   constructor(send) {
     this.#send = send;
@@ -27,7 +24,7 @@ export class Switches {
 
   // The letters on the buttons are keys. D and F are too, unless a button has one of those letters.
   #chooseKeys() {
-    const letters = SIDES.map((side) => buttonFor(side).textContent);
+    const letters = SIDES.map((side) => buttonFor(side).querySelector(".letter").textContent);
     const [left, right] = letters.map((letter) => letter.toLowerCase());
     const clash = left in HOME_KEYS || right in HOME_KEYS;
     this.#keys = { [left]: "left", [right]: "right", ...ARROWS };
@@ -40,21 +37,13 @@ export class Switches {
     });
   }
 
-  // For someone with one pointer, who cannot hold two buttons.
-  holdBoth() {
-    const at = performance.now();
-    for (const side of SIDES) {
-      this.#press(`afresh ${side}`, side, at);
-      setTimeout(() => this.#release(`afresh ${side}`), AFRESH_MS);
-    }
-  }
-
   letGo() {
     for (const holder of [...this.#held.keys()]) this.#release(holder);
   }
 
   #keyDown(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target instanceof HTMLTextAreaElement) return;
     const name = this.#keys[event.key.toLowerCase()] ?? this.#keys[event.code];
     if (event.target instanceof HTMLSelectElement) {
       // A menu jumps to the choice that begins with a typed letter, and that restarts the table.
@@ -64,7 +53,7 @@ export class Switches {
     }
     if (!name) return;
     event.preventDefault();
-    if (!event.repeat) this.#press(event.code, name, event.timeStamp);
+    if (!event.repeat) this.#press(event.code, name);
   }
 
   #wire(button) {
@@ -72,7 +61,7 @@ export class Switches {
     let pointed = false;
     button.addEventListener("pointerdown", (event) => {
       pointed = true;
-      if (event.button === 0) this.#press(event.pointerId, name, event.timeStamp);
+      if (event.button === 0) this.#press(event.pointerId, name);
     });
     button.addEventListener("contextmenu", (event) => event.preventDefault());
     // Enter, Space and screen readers click without a pointer.
@@ -80,7 +69,7 @@ export class Switches {
       const counted = pointed && event.detail > 0;
       pointed = false;
       if (counted) return;
-      this.#press("click", name, event.timeStamp);
+      this.#press("click", name);
       this.#release("click");
     });
     button.addEventListener("keydown", (event) => {
@@ -88,33 +77,18 @@ export class Switches {
     });
   }
 
-  #press(holder, name, at) {
+  #press(holder, name) {
     if (buttonFor(name).disabled) return;
     this.#held.set(holder, name);
     buttonFor(name).classList.add("down");
-    const first = this.#waiting;
-    const pair = first && first.name !== name && [first.name, name].every((n) => SIDES.includes(n));
-    if (pair && at - first.at <= TOGETHER_MS) {
-      this.#stopWaiting("both");
-    } else {
-      this.#stopWaiting();
-      this.#waiting = { name, at, timer: setTimeout(() => this.#stopWaiting(), TOGETHER_MS) };
-    }
+    this.#send(["switch", name, true]);
   }
 
   #release(holder) {
     const name = this.#held.get(holder);
     if (!this.#held.delete(holder) || [...this.#held.values()].includes(name)) return;
-    if (name === this.#waiting?.name) this.#stopWaiting();
     buttonFor(name).classList.remove("down");
-    this.#send(`open ${name}`);
-  }
-
-  #stopWaiting(name = this.#waiting?.name) {
-    if (!name) return;
-    clearTimeout(this.#waiting.timer);
-    this.#waiting = null;
-    this.#send(`close ${name}`);
+    this.#send(["switch", name, false]);
   }
 }
 

@@ -1,9 +1,12 @@
-"""Stand-ins for pins, pixels, the piezo and the I2C bus, and the wires that they end in."""
+"""Stand-ins for pins, pixels and the piezo, and the wires that they end in."""
 
-import errno
-from collections.abc import Callable
+from __future__ import annotations
 
-from oracle_host.virtual import ds3231
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from oracle_host.virtual.ds3231 import Ds3231
 
 
 class Wires:
@@ -15,7 +18,7 @@ class Wires:
         self.driven_high: set[str] = set()
         self.pixels: dict[str, bytes] = {}  # as last latched, in the strip's own order
         self.tone = 0  # hertz
-        self.clock_chip: ds3231.Ds3231 | None = None
+        self.clock_chip: Ds3231 | None = None
         self.clock_pins = {"SDA": "GP20", "SCL": "GP21"}
         self.on_frame: Callable[[str, bytes], None] = lambda pin, data: None
         self.claimed: set[str] = set()
@@ -100,7 +103,7 @@ class PixelBuf:
     def __setitem__(self, index: int, colour: int) -> None:
         if not 0 <= index < self._size:
             raise IndexError("index out of range")
-        self._buffer[3 * index : 3 * index + 3] = [colour >> by & 255 for by in self._shifts]
+        self._buffer[3 * index : 3 * index + 3] = bytes([colour >> by & 255 for by in self._shifts])
 
     def fill(self, colour: int) -> None:
         self._buffer[:] = bytes(colour >> by & 255 for by in self._shifts) * self._size
@@ -130,50 +133,3 @@ class PwmOut:
             self._wires.tone = self._hertz if value else 0
         else:
             super().__setattr__(name, value)
-
-
-class I2c:
-    def __init__(self, wires: Wires, scl: str, sda: str) -> None:
-        clock, data = int(scl[2:]), int(sda[2:])
-        if data % 2 or clock % 4 != data % 4 + 1:
-            raise ValueError("Invalid pins")
-        if wires.clock_chip is None or wires.clock_chip.bits_owed:
-            raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
-        wires.claim(scl)
-        wires.claim(sda)
-        self._chip = wires.clock_chip
-
-    def try_lock(self) -> bool:
-        return True
-
-    def unlock(self) -> None:
-        pass
-
-    def chip(self, address: int) -> ds3231.Ds3231:
-        if address != ds3231.ADDRESS or not self._chip.answering:
-            raise OSError(errno.ENODEV, "No such device")
-        return self._chip
-
-    def readfrom_into(self, address: int, buffer: bytearray) -> None:
-        buffer[:] = self.chip(address).read(len(buffer))
-
-
-class I2cDevice:
-    def __init__(self, bus: I2c, address: int) -> None:
-        self._bus = bus
-        self._address = address
-
-    def __enter__(self) -> "I2cDevice":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        pass
-
-    def write(self, buffer: bytearray, *, end: int) -> None:
-        self._bus.chip(self._address).write(bytes(buffer[:end]))
-
-    def write_then_readinto(
-        self, out: bytearray, into: bytearray, *, out_end: int, in_start: int, in_end: int
-    ) -> None:
-        self.write(out, end=out_end)
-        into[in_start:in_end] = self._bus.chip(self._address).read(in_end - in_start)
