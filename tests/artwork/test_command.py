@@ -1,12 +1,14 @@
 """`oracle artwork`, judged by the files that it writes."""
 
+import re
+import shutil
 from xml.etree import ElementTree
 
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from oracle_host.exhibit.language import english
+from oracle_host.exhibit.language import english, entries_of
 from oracle_host.exhibit.theme import contrast, read_theme, standard_theme
 from tests.support.languages import language_file
 from tests.support.tiers import need_module
@@ -69,7 +71,9 @@ def test_each_piece_is_ready_to_print_without_any_other_program(oracle, tmp_path
     out = tmp_path / "new" / "print"
     done = oracle("artwork", out, "--json")
     names = [f"{piece}.{kind}" for piece in (*SIZES, "cabinet-card") for kind in ("svg", "pdf")]
-    names += [f"{piece}.pdf" for piece in ("overlay-a4", "overlay-letter", "teachers-sheet")]
+    names += [
+        f"{piece}.pdf" for piece in ("overlay-a4", "overlay-letter", "teachers-sheet", "led-proof")
+    ]
     assert sorted(done.json["files"]) == sorted(str(out / name) for name in names)
     assert done.json["warnings"] == []
     for piece, (width, height) in SIZES.items():
@@ -125,28 +129,52 @@ def test_japanese_needs_a_font_and_then_wraps_by_its_own_rules(oracle, tmp_path)
     assert not any(line[0] in "、。" for line in lines)
 
 
-@pytest.mark.parametrize(
-    ("entry", "words", "cure"),
-    [
-        (
-            "label.verdict",
+def test_all_that_cannot_be_printed_or_shown_is_named_at_once_and_nothing_is_written(
+    oracle, tmp_path
+):
+    cures = {
+        "label.verdict": (
             "Far too many words. " * 90,
             "Shorten it, or the entries printed with it",
         ),
-        ("label.play", "Donaudampfschiff" * 8, "wider than its line"),
-        ("bands.after_3", "your last three presses " * 9, "Shorten it."),
-        ("overlay.lamps", "Psst! " * 60, "Shorten it"),
-    ],
-)
-def test_words_that_do_not_fit_are_named_and_nothing_is_written(
-    oracle, tmp_path, entry, words, cure
-):
-    file = language_file(tmp_path / "long.toml", {entry: words})
+        "panel.title": ("Donaudampfschiff" * 8, "wider than its line"),
+        "bands.after_3": ("your last three presses " * 9, "Shorten it."),
+        "overlay.lamps": ("Psst! " * 60, "Shorten it"),
+        "label.play": ("左", "Give --theme a font"),
+        "leds.draw": ("UNENTSCHIEDEN", "too wide"),
+    }
+    changes = {entry: words for entry, (words, _) in cures.items()} | {"exhibit.rule": None}
+    file = language_file(tmp_path / "long.toml", changes)
     refused = oracle("artwork", tmp_path / "out", "--words", "de", "--words", file)
-    assert (refused.code, refused.out, refused.err.count("\n")) == (2, "", 1)
-    assert f"{file}: {entry} does not fit" in refused.err
-    assert cure in refused.err
+    assert (refused.code, refused.out) == (2, "")
+    assert f"{file} has 6 problems" in refused.err
+    for entry, (_, cure) in cures.items():
+        assert re.search(f"- {entry} .*{cure}", refused.err)
+    assert '[exhibit]\nrule = "If' in refused.err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_language_needs_no_words_for_other_machines_the_page_or_the_optional_pieces(
+    oracle, tmp_path
+):
+    unused = ["veteran", "shannon", "seer", "bands", "situations", "panel", "teacher", "lesson"]
+    unused += ["caption", "page", "workbench", "label.qr", "notebook.how"]
+    file = language_file(tmp_path / "few.toml", dict.fromkeys(entries_of(unused)))
+    done = oracle("artwork", tmp_path, "--words", file)
+    assert (done.code, done.err.count("was not drawn")) == (0, 2)
+    assert (tmp_path / "wall-label.pdf").exists()
+    assert not (tmp_path / "second-panel.pdf").exists()
+
+
+def test_only_files_that_artwork_wrote_are_replaced(oracle, tmp_path):
+    assert oracle("artwork", tmp_path / "theirs").code == 0
+    out = shutil.copytree(tmp_path / "theirs", tmp_path / "out")
+    assert oracle("artwork", out, "--words", "de").code == 0
+    assert "Münze" in text(out, "overlay")
+    (tmp_path / "own").mkdir()
+    own = written(tmp_path / "own/wall-label.svg", LOGO)
+    assert oracle("artwork", own.parent).code == 2
+    assert (list(own.parent.iterdir()), own.read_text(encoding="utf-8")) == ([own], LOGO)
 
 
 def test_a_theme_sets_fonts_colours_and_a_logo_and_poor_contrast_is_a_warning(oracle, tmp_path):
@@ -203,6 +231,8 @@ def test_a_bad_theme_gets_one_line(oracle, tmp_path, theme, message):
         (("--words", "it"), "one of de, en, es, fr"),
         (("--words", "fr", "--words", "de", "--words", "en"), "room for 2 languages"),
         (("--words", "fr", "--words", "FR"), "the same words"),
+        (("--qr", "museum.example/oracle"), "such as https://"),
+        (("--qr", "https://museum.example/" + "a" * 200), "at most 200"),
         (("--theme", "missing.toml"), "missing.toml"),
         (("--templates", "--words", "fr"), "--templates draws nothing"),
     ],

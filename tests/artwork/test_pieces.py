@@ -2,17 +2,20 @@
 
 import re
 from dataclasses import replace
+from io import BytesIO
 from itertools import groupby, pairwise
 from pathlib import Path
 
 import pytest
+import segno
+from PIL import Image
 
 from oracle import machines
 from oracle.machines.machine import LEFT, SURELY_LEFT, SURELY_RIGHT, toss
-from oracle_host.artwork.figures import EXAMPLE, STRIPS, worked_example
-from oracle_host.artwork.pieces import pieces
+from oracle_host.artwork.figures import EXAMPLE, STRIPS, example_game
+from oracle_host.artwork.pieces import overlays, pieces, second_panel, wall_label
 from oracle_host.artwork.typeset import typeset
-from tests.support.printed import exhibit, pages, words_on
+from tests.support.printed import exhibit, pages, piece, words_on
 
 
 @pytest.mark.parametrize("machine", machines.NAMES)
@@ -60,7 +63,7 @@ def test_the_worked_example_is_a_sure_guess_on_its_rows_heavy_side(name):
     machine = machines.create(name)
     for press in EXAMPLE:
         machine.learn("LR".index(press), toss(machine.odds(), 3))
-    why, guess = worked_example(name)
+    why, guess = example_game(name).why, example_game(name).guess
     assert machine.odds() == (SURELY_LEFT if guess == LEFT else SURELY_RIGHT)
     assert why.decider > 0
     assert why.grains[2 * why.decider + guess] > why.grains[2 * why.decider + 1 - guess]
@@ -107,9 +110,32 @@ def test_the_card_follows_the_layout_the_pins_and_the_words():
     assert not re.search("fuse|hatch|mains", desk)
 
 
-@pytest.mark.parametrize("codes", [["fr", "de"], ["es", "fr"], ["de", "es"]])
-def test_the_shipped_words_fit_for_every_machine_and_layout(codes):
-    for machine, layout in zip(machines.NAMES, ("table", "desk") * 2, strict=True):
-        for piece in pieces(exhibit(*codes, MACHINE=machine, LAYOUT=layout), "https://a.example"):
-            if "svg" in piece.formats or machine == "notebook":
-                assert typeset(replace(piece, formats=())).problems == []
+@pytest.mark.parametrize("codes", [["fr"], ["de"], ["es"], ["fr", "de"], ["es", "fr"]])
+def test_the_shipped_words_fit(codes):
+    """The pieces are set once each, and those that name the machine once for every machine."""
+    wanted = [
+        *pieces(exhibit(*codes), "https://a.example"),
+        *overlays(exhibit(*codes, LAYOUT="desk")),
+    ]
+    for machine in machines.NAMES[1:]:
+        desk = exhibit(*codes, MACHINE=machine, LAYOUT="desk")
+        wanted.append(
+            second_panel(desk) if len(codes) == 1 else wall_label(desk, "https://a.example")
+        )
+    for each in wanted:
+        if each.template not in ("tiles", "led-proof"):
+            assert typeset(replace(each, formats=())).problems == []
+
+
+@pytest.mark.parametrize(
+    ("name", "corner", "section"),
+    [("wall-label", (237, 368), ""), ("teachers-sheet", (160, 12), "#lesson")],
+)
+def test_the_qr_code_is_that_of_the_address_with_its_quiet_zone(name, corner, section):
+    address, per_mm, side = "https://museum.example/oracle?a=1&b=<2>", 4, 38
+    drawn = typeset(replace(piece(name, exhibit(), address), formats=("png",)), 25.4 * per_mm)
+    image = Image.open(BytesIO(drawn.files[f"{name}.png"])).convert("L")
+    modules = [list(row) for row in segno.make_qr(address + section, error="m").matrix_iter()]
+    centres = [(number + 0.5) * side / len(modules) for number in range(len(modules))]
+    xs, ys = ([int((start + at) * per_mm) for at in centres] for start in corner)
+    assert [[image.getpixel((x, y)) < 128 for x in xs] for y in ys] == modules

@@ -1,8 +1,9 @@
 """The Pico's /words.json, and whether the LEDs can show a language's words.
 
 The firmware reads the first line: a JSON list of what the LEDs say in each language. The rest is a
-second list, compressed by zlib because the drive is nearly full. It has each language whole, or a
-shipped one's code, so that the table carries its words into the archive and through an update.
+second list, with each language whole or a shipped one's code, so that the table carries its words
+into the archive and through an update. The drive is nearly full, so zlib compresses that list, with
+the first line as its dictionary.
 """
 
 import json
@@ -37,8 +38,9 @@ _ONLY_MACHINES = {
     "why_situation": ("shannon", "seer"),
 }
 # The widest that each entry's blanks can be.
-_NUMBERS = {"how": 200, "to_go": 199, "times": 100, "rarity": 1000, "place": 10}
+_NUMBERS = {"how": 200, "to_go": 199, "times": 99, "rarity": 1000, "place": 10}
 _RUNS = {"why_run": 5, "tell_run": 3}
+_ON_THE_TABLE = " (on the table: mend your copy, then give it as --words)"
 # A file of one line names no language. These are the checksums of the shipped ones' words in it.
 _ONE_LINE_LANGUAGES = {0x591A59AA: "en", 0xBE164E0F: "fr", 0x3E93575B: "de", 0x0CF8AE9C: "es"}
 
@@ -55,8 +57,9 @@ def words_file(
     whole = [_whole(language) for language in languages]
     if whole == ["en"]:
         return b""
-    for_the_leds = [led_words(language, languages[0]) for language in languages]
-    return _json(for_the_leds) + b"\n" + zlib.compress(_json(whole), 9)
+    line = _json([led_words(language, languages[0]) for language in languages])
+    packer = zlib.compressobj(9, zdict=line)
+    return line + b"\n" + packer.compress(_json(whole)) + packer.flush()
 
 
 def languages_in(file: bytes) -> tuple[Language, ...]:
@@ -65,10 +68,11 @@ def languages_in(file: bytes) -> tuple[Language, ...]:
         return (english(),)
     try:
         line, _, rest = file.partition(b"\n")
-        whole = (
-            json.loads(zlib.decompress(rest)) if rest else map(_from_led_words, json.loads(line))
-        )
-        return tuple(map(_language, whole))
+        if rest:
+            first, *second = json.loads(zlib.decompressobj(zdict=line).decompress(rest))
+        else:
+            first, *second = map(_from_led_words, json.loads(line))
+        return tuple(map(_language, (first, *second)))
     except (AttributeError, KeyError, TypeError, ValueError, zlib.error):
         raise BadInputError("The table's words cannot be read. Give --words.") from None
 
@@ -158,19 +162,18 @@ def _whole(language: Language) -> str | dict[str, object]:
         for entry, text in language.given.items()
         if entry in (*language.entries, UNREVIEWED) and isinstance(text, str | bool)
     }
-    return {"file": Path(language.source).name, "entries": given}
+    return {"file": Path(language.source.removesuffix(_ON_THE_TABLE)).name, "entries": given}
 
 
 def _from_led_words(words: dict[str, str]) -> str | dict[str, object]:
     said = "|".join(text for key, text in sorted(words.items()) if key not in _SIDES)
     given = {_SIDES.get(key, f"leds.{key}"): text for key, text in words.items()}
     given |= {"language.code": "und", "language.thousands": ""}
-    own: dict[str, object] = {"file": "language file", "entries": given}
+    own: dict[str, object] = {"file": "The language file", "entries": given}
     return _ONE_LINE_LANGUAGES.get(zlib.crc32(said.encode()), own)
 
 
 def _language(whole: str | dict[str, Any]) -> Language:
     if isinstance(whole, str):
         return read_languages([whole])[0]
-    source = f"The table's {whole['file']} (mend your copy, then give it as --words)"
-    return Language(source, dict(whole["entries"]))
+    return Language(whole["file"] + _ON_THE_TABLE, dict(whole["entries"]))
