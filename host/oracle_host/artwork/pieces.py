@@ -123,11 +123,7 @@ def led_proof(exhibit: Exhibit) -> Piece:
         {"code": each.code, "cards": [*map(asdict, led_cards.every_card(exhibit, each))]}
         for each in exhibit.languages
     ]
-    title = (
-        "The lines that the desk shows in turn"
-        if exhibit.settings.desk
-        else "The cards on the LEDs"
-    )
+    title = "The desk, one line at a time" if exhibit.settings.desk else "The cards on the LEDs"
     data = {"title": title, "languages": languages}
     return Piece("led-proof", "led-proof", _words(exhibit, []), data, exhibit.theme, ("pdf",))
 

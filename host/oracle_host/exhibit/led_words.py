@@ -28,7 +28,8 @@ from oracle_host.exhibit.language import (
 )
 
 _SIDES = dict(zip(("left", "right"), LETTERS, strict=True))
-WIDEST_PANNED = 48  # a line of more LEDs would not be read to its end before its card has gone
+_WIDEST_PANNED = 48  # a line of more LEDs would not be read to its end before its card has gone
+_MEASURED_LETTERS = 150  # more than any card holds, and few enough to wrap quickly
 _NEVER_PANNED = ("example", "guessed", "fooled", "to_go", "finished")
 _ONLY_THE_SQUARE = ("example", "guessed", "fooled", "why_", "place", "finished")
 _ONLY_MACHINES = {
@@ -124,7 +125,8 @@ def _fault(entry: str, language: Language, leading: Language) -> str | None:
     """A letter that the LEDs lack is measured as an E, so that one run finds both faults."""
     key, letters = entry.removeprefix("leds."), _letters(leading)
     text = language.words(entry, **letters, **widest_blanks(key, letters)).text
-    measurable = "".join("E" if _unshowable(letter) else letter for letter in text.upper())
+    start = text.upper()[:_MEASURED_LETTERS]
+    measurable = "".join("E" if _unshowable(letter) else letter for letter in start)
     return " It also ".join(filter(None, (_unshowable(text), _misfit(key, measurable)))) or None
 
 
@@ -143,7 +145,7 @@ def _misfit(key: str, text: str) -> str | None:
     lines = fitted(text, most_lines)
     if len(lines) > most_lines:
         return f"has {len(lines)} lines, and there is room for {most_lines}. Shorten it."
-    room = WIDTH if key in _NEVER_PANNED else WIDEST_PANNED
+    room = WIDTH if key in _NEVER_PANNED else _WIDEST_PANNED
     width, line = max((len(SMALL.shape(line)), line) for line in lines)
     if width > room:
         return f"is too wide: {line!r} needs {width} LEDs, and there is room for {room}."

@@ -43,7 +43,7 @@
 // Presses as dots, left along the area's top and right along its bottom, with the long runs ringed.
 #let zigzag((x, y, width, height), presses, colour, look) = {
   let pitch = width / presses.len()
-  let spot((number, press)) = (x + (number + 0.5) * pitch, if press == "L" { y } else { y + height })
+  let spot((number, press)) = (x + (number + 0.5) * pitch, y + height * int(press == "R"))
   let path = presses.clusters().enumerate().map(spot)
   trace(path, look.rule, pitch / 15)
   for run in presses.matches(regex("L{4,}|R{4,}")) {
@@ -70,7 +70,8 @@
 
 // The leading language's paragraph, over a quieter one in the second.
 #let in-each(entry, size, fill: colours.ink, ..style) = languages.map(language => say(
-  language, entry, size * (1, 0.8).at(language), fill: (fill, colours.soft_ink).at(language), ..style,
+  language, entry, size * (1, 0.8).at(language),
+  fill: (fill, colours.soft_ink).at(language), ..style,
 ))
 
 #let styled(paragraph, scale, body) = {
