@@ -11,7 +11,6 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from oracle.display.layout import WIDTH
 from oracle.machines import NAMES
 from oracle_host.install.image import drive_files
 from oracle_host.link import requests
@@ -19,7 +18,7 @@ from oracle_host.link.download import download
 from oracle_host.virtual import leds
 from tests.rig.table import PIXEL_PINS, RigTable, installed
 from tests.support import eye
-from tests.support.bench import RESULT_MS, some_presses
+from tests.support.bench import QUESTION_MS, RESULT_MS, some_presses
 from tests.support.stores import on_the_brink, wrapped_log
 
 BARE_LOOP = b"""
@@ -56,7 +55,7 @@ print("worst", *worst, "done")
 RESTING_PRESSES = 15
 BUSY_PRESSES = 100
 SHORT_GAME = 20
-FIRST_PRESS_RESTS = (0, 10, 150, 400, 700, 1950, 8300)
+FIRST_PRESS_RESTS = (0, 10, 500, 5480)
 
 Figures = dict[str, float]
 Presses = list[tuple[float, str]]
@@ -77,7 +76,7 @@ def play_out(table: RigTable, presses: Presses, then_ms: float) -> None:
 
 def answer_times(table: RigTable, presses: Presses) -> list[float]:
     """From each first edge to the first latched frame that shows that press and a guess."""
-    frames = [frame for frame in table.frames if frame.pin == PIXEL_PINS[1]]
+    frames = [frame for frame in table.frames if frame.pin == PIXEL_PINS[3]]
     shown = [(frame.ms, *eye.marker(leds.picture(frame.grb))) for frame in frames]
     return [
         next(ms - at for ms, press, guess in shown if ms > at and press == side and guess)
@@ -91,22 +90,15 @@ def longest_gap(table: RigTable, presses: Presses) -> float:
 
 
 def fall_rates(table: RigTable, presses: Presses) -> list[float]:
-    """Frames a second in which the token has moved down the chute, for each fall of 3 or more."""
+    """Frames a second in which the ball has moved down the chute, for each fall of 3 or more."""
     rates = []
     for at, _ in presses:
-        moves, deepest = [], (1, 0)
+        moves, deepest = [], 0
         for frame in table.frames:
-            if at < frame.ms < at + 700 and frame.pin in PIXEL_PINS[:2]:
-                panel = PIXEL_PINS.index(frame.pin)
-                reds = leds.picture(frame.grb)[3 * 15 :: 3 * WIDTH]
-                blues = leds.picture(frame.grb)[3 * 15 + 2 :: 3 * WIDTH]
-                token = [
-                    (8 * panel + y, red) for y, red in enumerate(reds) if red > 9 and not blues[y]
-                ]
-                if token and token[0][0] < 4 and not moves:
-                    moves, deepest = [frame.ms], token[-1]
-                elif token and moves and token[-1] > deepest:
-                    moves, deepest = [*moves, frame.ms], token[-1]
+            if at < frame.ms < at + 700 and frame.pin == PIXEL_PINS[2]:
+                chute = [row[15:17] for row in eye.hues(leds.picture(frame.grb))]
+                if "aa" in chute and (depth := chute.index("aa") + chute.count("aa")) > deepest:
+                    moves, deepest = [*moves, frame.ms], depth
         if len(moves) >= 3:
             rates.append(1000 * (len(moves) - 1) / (moves[-1] - moves[0]))
     return rates
@@ -159,7 +151,7 @@ def responsiveness(circuitpython: Path, machine: str) -> Figures:
 
 
 def first_presses(circuitpython: Path, machine: str) -> Figures:
-    """The press that starts a game: on a new Pico at once, then at moments all round the rest."""
+    """The press that starts a game: on a new Pico at once, then at moments of the rest."""
     files = drive_files({"MACHINE": machine}, b"")
     with RigTable(installed(circuitpython, files), xip=True, clock_chip=True) as table:
         table.await_attract()
@@ -169,9 +161,8 @@ def first_presses(circuitpython: Path, machine: str) -> Figures:
             press = plan(table, 1, 10, 20)
             play_out(table, press, 100)
             times += answer_times(table, press)
-            for button in "LR":
-                table.plan_press(button, table.ms, held_ms=1200)
-            table.run(1250)
+            table.run(QUESTION_MS)
+            table.press("L", every_ms=550)  # for a new game
             table.frames.clear()
     return {"first_press_median_ms": median(times), "first_press_most_ms": max(times)}
 

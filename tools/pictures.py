@@ -14,8 +14,12 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from oracle.display.layout import WIDTH
 from oracle.display.palette import full_level
+from oracle.machines import create
+from oracle.machines.machine import toss
+from oracle.store.records import FINISHED
 from oracle.verdict import judge
 from oracle_host.install.image import drive_files
+from oracle_host.virtual.flash import Flash
 from tests.rig.table import RigTable, installed
 from tests.support import stores
 from tests.support.bench import Bench
@@ -31,13 +35,27 @@ Table = Bench | RigTable
 Film = list[tuple[bytes, int]]  # each picture, and its milliseconds
 
 
-def presses_of_a_human() -> str:
+def presses_of_a_human(seed: int = 12, haste: float = 0.8) -> str:
     """A made-up visitor who, like most people, is slow to press one side three times running."""
-    chance, presses = Random(4), "LR"
+    chance, presses = Random(seed), "LR"
     while len(presses) < 100:
-        switches = chance.random() < (0.85 if presses[-1] == presses[-2] else 0.5)
+        switches = chance.random() < (haste if presses[-1] == presses[-2] else 0.5)
         presses += "LR".replace(presses[-1], "") if switches else presses[-1]
     return presses
+
+
+def flash_after_a_busy_day() -> Flash:
+    flash, chance = Flash(), Random(0)
+    store = stores.open_store(flash)
+    for visitor in range(340):
+        machine = create("notebook")
+        store.start_game(1, False)
+        for press in map("LR".index, presses_of_a_human(visitor, chance.uniform(0.65, 0.95))):
+            guess = toss(machine.odds(), chance.getrandbits(2))
+            store.add_move(press, guess)
+            machine.learn(press, guess)
+        store.end_game(FINISHED, 400)
+    return flash
 
 
 def presses_of_a_coin() -> str:
@@ -45,7 +63,7 @@ def presses_of_a_coin() -> str:
     while True:
         tosses = [chance.getrandbits(1) for _ in range(100)]
         if (verdict := judge(tosses)) and not verdict.human:
-            return "".join("LR"[toss] for toss in tosses)
+            return "".join("LR"[side] for side in tosses)
 
 
 def photograph(picture: bytes) -> Image.Image:
@@ -128,13 +146,13 @@ def main() -> None:
     arguments = parser.parse_args()
     film: Film = []
     if not arguments.circuitpython:
-        stills = [*visit(Bench(stores.flash_with(340)), presses_of_a_human(), film)]
+        stills = [*visit(Bench(flash_after_a_busy_day()), presses_of_a_human(), film)]
         storyboard = sheet([photograph(stills[moment]) for moment in STORYBOARD], 4)
         storyboard.save(arguments.into / "visit.png", optimize=True)
         save_gif(film, arguments.into / "game.gif")
         return
     for name, presses in (("a", presses_of_a_human()), ("b", presses_of_a_coin())):
-        flash = installed(arguments.circuitpython, drive_files({}, b""), stores.flash_with(340))
+        flash = installed(arguments.circuitpython, drive_files({}, b""), flash_after_a_busy_day())
         with RigTable(flash) as table:
             table.await_attract()
             for number, still in enumerate(visit(table, presses, film), 1):

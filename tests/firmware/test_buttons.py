@@ -48,7 +48,7 @@ def test_both_in_the_same_instant_count_as_neither(bench, apart_ms, counted):
 
 def messages(table):
     seen = set()
-    for _ in range(24):
+    for _ in range(32):
         table.wait(1000)
         seen.add(table.card())
     return seen
@@ -77,7 +77,7 @@ def test_a_button_that_is_down_at_power_on_starts_no_game(bench):
 
 def test_a_chattering_switch_is_ignored_until_it_calms_down(bench):
     table = bench()
-    table.press("L" * 300, every_ms=40, held_ms=20)
+    table.press("L" * 200, every_ms=40, held_ms=20)
     phantoms = sum(table.score())
     assert table.status().stuck[0] and phantoms <= 20
     table.press("RR")

@@ -7,7 +7,7 @@ import pytest
 from oracle import machines
 from oracle.display import palette
 from tests.support import eye
-from tests.support.bench import edited, some_presses
+from tests.support.bench import some_presses
 from tests.support.stores import flash_with, flash_with_score
 from tests.support.watchers import LimitBroken, Watcher
 
@@ -20,6 +20,10 @@ def torment(table, chance):
             table.press(press, every_ms or chance.randint(50, 600), held_ms=25)
     table.wait(30_000)
     table.press(some_presses(25))
+    table.wait(10_000)
+    table.press("RL", every_ms=450)
+    table.wait(3600)
+    table.press(some_presses(5))
     table.wait(45_000)
 
 
@@ -35,11 +39,11 @@ def test_no_pace_breaks_the_flash_limit_or_the_current_caps(bench, layout, machi
     assert watcher.most_flashing >= 4 and table.pico.resets == []
 
 
-def test_the_watcher_notices_a_display_without_its_beat(bench):
-    table = bench(files=edited("display/story.py", "BEAT_MS = 530", "BEAT_MS = 0"))
-    Watcher(palette.full_level(False) * 0.8).watch(table)
+def test_the_watcher_notices_a_flashing_panel():
+    watcher = Watcher(palette.full_level(False))
     with pytest.raises(LimitBroken, match="too fast"):
-        torment(table, Random(1))
+        for beat in range(9):
+            watcher.see(140 * beat, "GP2", bytes([20 * (beat % 2)] * 60).ljust(768, b"\0"))
 
 
 @pytest.mark.parametrize("layout", ["table", "desk"])
@@ -59,17 +63,19 @@ def test_the_fullest_pictures_stay_under_the_caps(bench, layout, presses):
 
 
 @pytest.mark.parametrize("layout", ["table", "desk"])
-def test_a_scene_that_lights_every_led_is_dimmed_to_the_caps(bench, layout):
-    glare = "    stage.canvas.paint(range(256 * stage.canvas.panels), 0, WHITE)\n    yield False\n"
-    start = "def lifetime(stage: Stage) -> Scene:\n"
-    files = edited("display/scenes/lifetime.py", start, start + glare)
-    table = bench(files=files, LAYOUT=layout, BRIGHTNESS=100)
-    watcher = Watcher(palette.full_level(layout == "desk"), layout == "desk").watch(table)
+def test_a_scene_that_lights_every_led_is_dimmed_alike_to_the_caps(bench, layout):
+    table, desk = bench(LAYOUT=layout, BRIGHTNESS=100), layout == "desk"
+    watcher = Watcher(palette.full_level(desk), desk).watch(table)
+    table.run(300)
+    canvas = table.pico.table._display._canvas
+    for panel in range(canvas.panels):
+        canvas.paint(b"\xff" * (32 if panel == 0 else 24), 256 * panel, 8, palette.WHITE)
+    table.run(100)
+    assert watcher.most_ma > (390 if desk else 2700)
+    assert len({table.picture(panel)[0] for panel in range(canvas.panels)}) == 1, "a seam shows"
     never_dazzled = bench(LAYOUT=layout, BRIGHTNESS=100)
     for each in (table, never_dazzled):
-        each.power_cycle()
-        each.run(500)
-    assert watcher.most_ma > (410 if layout == "desk" else 3200)
+        each.press("L", every_ms=1000)
     assert any(table.picture(0)) and table.picture(0) == never_dazzled.picture(0)
 
 

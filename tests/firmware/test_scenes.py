@@ -1,77 +1,78 @@
 """What each scene means, read back from its pixels."""
 
 import json
+import re
 from itertools import groupby
-from math import comb
 
 import pytest
 
 from oracle.display import font, words
 from oracle.machines.machine import LEFT
-from oracle.result import beyond_luck
 from oracle.store.records import ABANDONED, FINISHED
-from oracle_host.machines.tells import tell_of
+from oracle.verdict import judge
 from oracle_host.virtual.flash import Flash
 from tests.support import eye
-from tests.support.bench import some_presses
+from tests.support.bench import QUESTION_MS, some_presses
 from tests.support.stores import flash_with_score, open_store
 
+CAUGHT = "CAUGHT! / A HUMAN, / NO COIN"
+INVITATION = "PRESS / 100 / TIMES AT / RANDOM"
 
-def film(table, seconds, look):
+
+def film(table, seconds, look=None):
     """What `look` sees, each time that it has settled on something new."""
     seen = []
-    for _ in range(seconds * 5):
+    for _ in range(int(seconds * 5)):
         table.wait(200)
-        seen.append(look())
+        seen.append((look or table.card)())
     return [view for view, frames in groupby(seen) if len([*frames]) > 1]
 
 
-def cards(table, seconds):
-    return film(table, seconds, lambda: (table.card(), *table.scoreboards()))
+def desk_film(table, seconds):
+    return film(table, seconds, lambda: eye.words(table.picture(0)))
 
 
-def desk_cards(table, seconds):
-    """Each as its text, the colours of its letters, and the side that is crowned."""
-
-    def look():
-        picture = table.picture(0)
-        (text, colours), *_ = eye.lettering(picture) or [("", "")]
-        top = eye.hues(picture)[0]
-        crown = "player" if top[:16].strip(".") else "machine" if top[16:].strip(".") else ""
-        return text, "".join(colour for colour, _ in groupby(colours.replace(" ", ""))), crown
-
-    return film(table, seconds, look)
+def verdict_of(presses):
+    return judge([press == "R" for press in presses])
 
 
-def play_to(table, player_points, length):
-    """With the peek lamps, a visitor can choose the score."""
-    table.press("L")
-    player_points -= table.status().in_play[0]
-    for turn in range(length - 1):
-        guess = table.peek()
-        table.press(guess if turn >= player_points else "LR".replace(guess, ""))
+def a_coins_game(table, length, winner):
+    """Plays a coin's presses, on the first seed at which they pass with this winner."""
+    for seed in range(200):
+        presses = some_presses(length, seed)
+        if not verdict_of(presses).human:
+            played = table(seed)
+            played.press(presses)
+            player, machine = played.score()
+            if (player > machine) - (player < machine) == winner:
+                return played
+    raise AssertionError
 
 
-def test_at_rest_it_names_the_lifetime_score_invites_and_demonstrates(bench):
+def words_file(*changes):
+    return {"/words.json": json.dumps([words.ENGLISH | each for each in changes]).encode()}
+
+
+def test_at_rest_it_names_the_all_time_points_invites_and_demonstrates(bench):
     table = bench(flash_with_score(412_907, 618_350), GAME_LENGTH=50)
-    assert cards(table, 17) == [
-        ("ALL TIME / POINTS", "412 907", "618 350"),
-        ("ALL TIME / POINTS", "40%", "60%"),
-        ("PRESS / L OR R", "CAN YOU", "FOOL IT?"),
-        ("AT / RANDOM", "CAN YOU", "FOOL IT?"),
-        ("50 / TIMES", "CAN YOU", "FOOL IT?"),
-        ("IT TRIES / TO GUESS", "CAN YOU", "FOOL IT?"),
-        ("", "JUST A", "DEMO"),
+    shown = film(table, 17)
+    assert shown[:5] == [
+        "ALL TIME / POINTS / PLAYERS / 412 907 / PRESS",
+        "ALL TIME / POINTS / MACHINE / 618 350 / PRESS",
+        "CAN YOU / PASS FOR / A COIN? / PRESS",
+        "PRESS / 50 / TIMES AT / RANDOM",
+        "IT TRIES / TO GUESS / YOUR / PRESS / PRESS",
     ]
+    assert shown[5].startswith("DEMO")
 
 
-def test_no_frame_at_rest_could_be_a_game(bench):
+def test_no_frame_at_rest_could_be_a_game_and_each_says_to_press(bench):
     table = bench(flash_with_score(22, 38))
 
     def look():
-        return table.peek(), bool(table.card()) or table.scoreboards() == ("JUST A", "DEMO")
+        return table.peek(), table.scoreboards(), "PRESS" in table.card()
 
-    assert film(table, 80, look) == [("", True)]  # past the tick counter's first wrap
+    assert film(table, 80, look) == [("", ("", ""), True)]  # past the tick counter's first wrap
     assert table.score() == (22, 38)
 
 
@@ -80,73 +81,133 @@ def test_no_frame_at_rest_could_be_a_game(bench):
     [(999, "999"), (8_888_888, "8 888 888"), (88_888_888, "88 888K"), (4_000_000_000, "4 000M")],
 )
 def test_a_long_score_is_grouped_and_fits(bench, points, text):
-    assert bench(flash_with_score(points, 0)).scoreboards() == (text, "0")
+    assert bench(flash_with_score(points, 0)).all_time_points() == (text, "0")
 
 
-def test_an_idle_game_looks_paused_and_says_how_to_start_afresh(bench):
+def test_a_first_timers_pause_hides_nothing(bench):
     table = bench()
-    table.press(some_presses(61))
-    points = [str(side) for side in table.score()]
-    table.run(300)
-    in_play = max(table.picture(2))
-    assert cards(table, 9) == [
-        ("", *points),
-        ("PAUSED / 39 TO GO", *points),
-        ("RESTART / HOLD L+R", *points),
-    ]
-    assert max(table.picture(2)) < in_play / 2
-    assert ("ENDING / SOON", *points) in cards(table, 14)
+    table.press("LRL", every_ms=1000)
+    assert film(table, 7, table.display) == [table.display()]
 
 
 @pytest.mark.parametrize(
-    ("player", "card", "badges", "pointer"),
+    ("machine", "presses", "said", "grains"),
     [
-        (61, "YOU WIN / NOT LUCK", ("crown", ""), range(0, 9)),
-        (60, "YOU WIN / BY LUCK?", ("crown", ""), range(10, 15)),
-        (50, "A DRAW / BY LUCK?", ("", ""), [15]),
-        (40, "IT WINS / BY LUCK?", ("", "crown"), range(16, 21)),
-        (39, "IT WINS / NOT LUCK", ("", "crown"), range(22, 31)),
+        ("notebook", "RRRRLLRLLRLLR", "AFTER RLL / YOU / WENT R", 2),
+        ("notebook", "LLR" * 5, "AFTER / LLRLL YOU / WENT R", 3),
+        ("notebook", "LLLLLLLLLRR", "SO FAR / YOU WENT / L.", 9),
+        ("shannon", "L" * 12, "IT HAD / SEEN IT / BEFORE", 0),
     ],
 )
-def test_the_verdict(bench, player, card, badges, pointer):
-    table = bench()
-    play_to(table, player, 100)
-    table.wait(1200)
-    assert (table.card(), table.badges()) == (card, badges)
-    assert table.scoreboards() == (str(player), str(100 - player))
-    ruler = eye.hues(table.notebook())[12:]
-    assert len(ruler[0]) - len(ruler[0].lstrip(".")) in pointer
-    assert "." not in ruler[1][10:22]
-
-
-def test_luck_is_the_exact_binomial_test_at_every_length():
-    for presses in range(20, 201):
-        tail = 0
-        for points in range(presses, presses // 2 - 1, -1):
-            tail += comb(presses, points)
-            lead = 2 * points - presses
-            assert beyond_luck(lead, presses) == (2 * tail < 0.05 * 2**presses), (points, presses)
-
-
-def test_the_tell_is_shown_for_both_sides_and_then_the_points_join_the_lifetime_score(bench):
-    table, presses = bench(flash_with_score(1000, 2000), GAME_LENGTH=36), "LLRR" * 3 + "LLR" * 8
+def test_a_short_pause_explains_the_last_guess_under_the_scores(
+    bench, machine, presses, said, grains
+):
+    table = bench(MACHINE=machine)
     table.press(presses)
-    tell, (player, machine) = tell_of(presses), table.score()
-    shown = cards(table, 21)[2:]
-    assert (tell.after, tell.then, tell.times, tell.of) == ("LL", "R", 14, 14)
-    assert [card for card, *_ in shown[:3]] == [
-        "YOUR / HABIT:",
-        "LL > R / RR > L",
-        "14 OF 14 / TIMES",
-    ]
-    assert shown[3] == (f"ALL TIME / +{player - 1000} +{machine - 2000}", "1 000", "2 000")
-    assert ("ALL TIME / POINTS", font.grouped(player), font.grouped(machine)) in shown
+    table.wait(4000)
+    assert table.card().partition(" / ")[2] == f"{said} / {100 - len(presses)} TO GO"
+    assert table.scoreboards() == tuple(map(str, table.score()))
+    assert "".join(eye.hues(table.display())[8:]).count("a") == grains
+    table.press("L", every_ms=300)
+    assert eye.line(table.display(), 8) in ("GOT YOU", "FOOLED IT")
 
 
-def test_with_no_tell_it_says_that_none_was_found(bench):
-    table = bench(GAME_LENGTH=20)
-    table.press("LLLLRRRRLRLLRRLRRLRL")
-    assert cards(table, 9)[2][0] == "NO HABIT / FOUND"
+def test_a_long_pause_asks_with_an_arrow_to_each_button(bench):
+    table = bench()
+    table.press(some_presses(61))
+    table.wait(QUESTION_MS)
+    picture = table.display()
+    said = [eye.line(picture, top) for top in (0, 8, 14)]
+    arrows = eye.hues(picture)[31]
+    assert said == ["39 TO GO", "NEW", "GAME"] and eye.line(picture, 21).endswith("GO ON")
+    assert (arrows[:16].strip("."), arrows[16:].strip(".")) == ("b", "w")
+
+
+@pytest.mark.parametrize(
+    ("winner", "said"),
+    [
+        (1, "YOU WIN / YOU PASS / FOR A / COIN!"),
+        (0, "A DRAW / YOU PASS / FOR A / COIN!"),
+        (-1, "IT WINS / BUT YOU / PASS FOR / A COIN!"),
+    ],
+)
+def test_a_coin_passes_whoever_wins_and_is_shown_no_tell(bench, winner, said):
+    table = a_coins_game(lambda seed: bench(seed=seed, GAME_LENGTH=20), 20, winner)
+    table.wait(700)
+    assert table.card().partition(" / ")[2] == said
+    assert table.scoreboards() == tuple(map(str, table.score()))
+    assert film(table, 10)[1:] == ["NO HABIT / FOUND", "LAST / PLAYER: / A COIN / PRESS"]
+
+
+@pytest.mark.parametrize("machine", ["notebook", "veteran", "shannon", "seer"])
+def test_the_whole_ending_comes_within_seven_seconds(bench, machine):
+    table = bench(MACHINE=machine, GAME_LENGTH=200)
+    table.press("LR" * 100)
+    table.wait(500)
+    verdict, tell = film(table, 6)
+    assert verdict.endswith(CAUGHT) and tell == "YOU / SWITCHED / SIDES / 199/199"
+    assert "ONLY 1 / COIN IN / 1000 / PLAYS / LIKE YOU" in film(table, 5)
+
+
+def times_followed(presses, run, then):
+    following = [presses[at + len(run)] for at in range(len(presses) - len(run))
+                 if presses.startswith(run, at)]  # fmt: skip
+    return following.count(then), len(following)
+
+
+@pytest.mark.parametrize(
+    ("presses", "habit", "counted"),
+    [
+        ("R" * 50, "YOU KEPT / PRESSING / R", [("", "R")]),
+        ("LR" * 25, "YOU / SWITCHED / SIDES", [("L", "R"), ("R", "L")]),
+        ("L" * 25 + "R" * 25, "YOU KEPT / THE SAME / SIDE", [("L", "L"), ("R", "R")]),
+        ("LLRRLRLLRLRRLLRLRRLRLLRRLLRLRRLLRRLRLLRLRRLLRRLLRL",
+         "AFTER 2 / ALIKE YOU / SWITCHED", [("LL", "R"), ("RR", "L")]),
+    ],
+)  # fmt: skip
+def test_the_tell_is_true_of_the_visitors_own_presses(bench, presses, habit, counted):
+    table = bench(GAME_LENGTH=50)
+    table.press(presses)
+    table.wait(4000)
+    times, whole = map(sum, zip(*(times_followed(presses, *pair) for pair in counted), strict=True))
+    assert table.card() == f"{habit} / {times} OF {whole} / TIMES"
+
+
+def test_a_tell_that_names_sides_counts_only_those_sides(bench):
+    games = (some_presses(15, seed) + "LRR" * 5 + "RRR" + "LRRR" * 4 + "L" for seed in range(999))
+    presses = next(
+        game
+        for game in games
+        if (tell := verdict_of(game).tell) and len({*tell.after}) == 2 and tell.of > tell.own_of
+    )
+    table = bench(GAME_LENGTH=50)
+    table.press(presses)
+    table.wait(4000)
+    said = re.fullmatch(r"AFTER (\w+) / YOU / PRESSED (.) / (\d+) OF (\d+) / TIMES", table.card())
+    assert (int(said[3]), int(said[4])) == times_followed(presses, said[1], said[2])
+
+
+@pytest.mark.parametrize("arrives_ms", [0, 2000, 5000])
+def test_whoever_presses_on_is_told_that_it_is_over_and_gets_no_more_of_the_result(
+    bench, arrives_ms
+):
+    table, seen = bench(log_of((40, 0, 20, FINISHED, 9)), GAME_LENGTH=20), []
+    table.press("LR" * 10)
+    table.wait(arrives_ms)
+    for press in some_presses(40):
+        table.press(press, every_ms=250)
+        seen.append(table.card())
+    assert "FINISHED" in seen[6 if arrives_ms == 0 else 0] and seen[-1] == "GAME / OVER / LET GO"
+    afterwards = film(table, 9)
+    assert afterwards[1] == "LAST / PLAYER: / A HUMAN / PRESS" and "YOU" not in afterwards[2]
+
+
+def test_a_game_that_was_left_is_shown_only_as_the_last_players(bench):
+    table = bench()
+    table.press("LR" * 15)
+    table.wait(25_600)
+    assert film(table, 5) == ["LAST / PLAYER: / A HUMAN / PRESS", table.card()]
+    assert table.card().startswith("ALL TIME")
 
 
 @pytest.mark.parametrize("layout", ["table", "desk"])
@@ -154,11 +215,7 @@ def test_a_short_abandoned_game_gets_no_winner_verdict_or_tell(bench, layout):
     table = bench(LAYOUT=layout)
     table.press("L" * 19)
     table.wait(25_300)
-    if layout == "desk":
-        assert desk_cards(table, 2)[0] == ("ALL TIME", "w", "")
-    else:
-        seen = film(table, 7, lambda: (table.card()[:8], table.badges()))
-        assert seen == [("ALL TIME", ("", ""))]
+    assert eye.words(table.picture(0)) == "ALL TIME"
 
 
 def log_of(*kinds):
@@ -179,73 +236,97 @@ def test_the_place_counts_only_like_games_and_needs_thirty(bench, beaten, others
     unlike = (40, 1, 20, FINISHED, 0), (40, 0, 21, FINISHED, 0), (40, 0, 20, ABANDONED, 0)
     flash = log_of((beaten, 0, 20, FINISHED, 9), *unlike, (others, 0, 20, FINISHED, 10))
     table = bench(flash, GAME_LENGTH=20)
-    play_to(table, 10, 20)
+    table.press("L")
+    to_win = 10 - table.status().in_play[0]
+    for turn in range(19):  # with the peek lamps, a visitor can choose the score
+        table.press(table.peek() if turn >= to_win else "LR".replace(table.peek(), ""))
 
     def look():
-        return table.card(), eye.hues(table.notebook())[12].count("bb")
+        return table.card(), eye.hues(table.display())[31].count("bb")
 
-    place = [view for view in film(table, 20, look) if view[0].startswith(("YOU BEAT", "RECENT"))]
-    expected = [(f"YOU BEAT / {shown} OF 10", shown), ("RECENT / PLAYERS", shown)]
-    assert place == (expected if shown else [])
+    place = [view for view in film(table, 18, look) if view[0].startswith("YOU BEAT")]
+    assert place == ([(f"YOU BEAT / {shown} OF 10 / RECENT / PLAYERS", shown)] if shown else [])
 
 
-def test_the_desk_names_each_sides_lifetime_score(bench):
+def test_the_desk_names_each_sides_all_time_points(bench):
     table = bench(flash_with_score(412_907, 618_350), LAYOUT="desk")
-    shown = [(text, colours) for text, colours, _ in desk_cards(table, 16)]
-    assert shown[:6] == [
-        ("ALL TIME", "w"),
-        ("POINTS", "w"),
-        ("PLAYERS", "b"),
-        ("412 907", "b"),
-        ("MACHINE", "a"),
-        ("618 350", "a"),
+    assert desk_film(table, 11)[:9] == [
+        *("ALL TIME", "POINTS", "PLAYERS", "412 907", "MACHINE", "618 350"),
+        *("CAN YOU", "PASS FOR", "A COIN?"),
     ]
-    assert ("40% 60%", "ba") in shown and list(table.wires.pixels) == ["GP2"]
+    assert list(table.wires.pixels) == ["GP2"]
 
 
-@pytest.mark.parametrize(
-    ("player", "winner", "crown"), [(13, "YOU WIN", "player"), (7, "IT WINS", "machine")]
-)
-def test_the_desk_shows_whose_number_is_whose_and_who_won(bench, player, winner, crown):
-    table = bench(LAYOUT="desk", GAME_LENGTH=20)
-    play_to(table, player, 20)
+def test_the_desk_tells_the_whole_ending_before_a_press_can_end_it(bench):
+    table = bench(LAYOUT="desk", GAME_LENGTH=32)
+    table.press("LR" * 16)
+    table.run(220)
+    player, machine = table.score()
+    assert eye.hues(table.picture(0))[7] == "b" * player + "a" * machine
     table.run(400)
-    bar = eye.hues(table.picture(0))[7]
-    assert bar == "b" * round(32 * player / 20) + "a" * round(32 * (20 - player) / 20)
-    table.run(300)
-    shown = desk_cards(table, 6)
-    assert [text for text, *_ in shown[:2]] == [winner, "BY LUCK?"]
-    assert shown[2:4] == [("YOU IT", "ba", ""), (f"{player} {20 - player}", "ba", crown)]
+    assert table.scoreboards() == (str(player), str(machine))
+    ended, shown = table.pico.ms - 700, []
+    while table.pico.ms < ended + 6700:
+        table.run(100)
+        shown += [said] if (said := eye.words(table.picture(0))) not in shown else []
+    assert shown[shown.index("IT WINS") :] == [
+        *("IT WINS", "CAUGHT!", "A HUMAN,", "NO COIN"),
+        *("YOU", "SWITCHED", "SIDES", "31 OF 31", "TIMES"),
+    ]
+
+
+def test_the_desk_asks_after_a_long_pause(bench):
+    table = bench(LAYOUT="desk")
+    table.press("LRL")
+    table.wait(9200)
+    assert desk_film(table, 7)[:6] == ["97 TO GO", "NEW", "GAME", "PRESS L", "GO ON", "PRESS R"]
 
 
 def test_two_languages_take_turns_and_rename_the_buttons(bench):
-    french = words.ENGLISH | {"left": "G", "right": "D", "habit": "TON\nTIC:"}
-    table = bench(files={"/words.json": json.dumps([french, words.ENGLISH]).encode()})
-    assert ("PRESS / G OR D", "CAN YOU", "FOOL IT?") in cards(table, 9)
-    table.press("L" * 100)
-    shown = [card for card, *_ in cards(table, 27)]
-    assert shown[2:7:3] == ["TON / TIC:", "YOUR / HABIT:"]
-    assert shown[3:8:3] == ["G > G / D > D", "L > L / R > R"]
+    french = {"left": "G", "right": "D", "tell_side": "TON TIC: {side}"}
+    table = bench(files=words_file(french, {"left": "G", "right": "D"}), GAME_LENGTH=20)
+    table.press("L" * 20)
+    tells = [card for card in film(table, 15) if card.endswith("TIMES")]
+    assert tells == [
+        "TON TIC: G / 20 OF 20 / TIMES",
+        "YOU KEPT / PRESSING / G / 20 OF 20 / TIMES",
+    ]
+    table.press("S")
+    table.wait(20_500)
+    table.hold("L")
+    table.wait(500)
+    assert eye.words(table.picture(0)) == "G -"
+
+
+@pytest.mark.parametrize("text", ["GELIJKSPEL", "GEEN TOEVAL"])
+def test_a_line_that_is_too_wide_pans_to_its_end(bench, text):
+    table = bench(files=words_file({"it_wins": text}), GAME_LENGTH=20)
+    table.press("L" * 20)
+    seen = film(table, 3.4, lambda: eye.line(table.display(), 8))
+    assert any(line.startswith(text[:7]) for line in seen)
+    assert any(line.endswith(text[-7:]) for line in seen)
 
 
 @pytest.mark.parametrize(
-    "file", [b"{", b"[]", b"[{}]", b"[7]", json.dumps([words.ENGLISH | {"it": "\xe9"}]).encode()]
+    "file", [b"{", b"[]", b"[{}]", b"[7]", words_file({"draw": "\xe9"})["/words.json"]]
 )
 def test_a_bad_words_file_falls_back_to_english_and_is_named(bench, file):
     table = bench(files={"/words.json": file})
-    assert (table.card(), table.status().bad_settings) == ("ALL TIME / POINTS", ["words"])
+    assert table.card().startswith("ALL TIME / POINTS") and table.status().bad_settings == ["words"]
 
 
-def test_every_english_line_fits_a_panel():
-    for text in words.ENGLISH.values():
-        number = 199 if "GO" in text else 99
-        said = text.format(left="L", right="R", side="R", number=number, whole=99)
-        assert max(map(font.SMALL.width, said.split("\n"))) <= 32, said
+def test_no_english_line_needs_to_pan():
+    numbers = {"to_go": 199, "how": 200, "rarity": 1000, "times": 99, "place": 10}
+    for key, text in words.ENGLISH.items():
+        run = "RRRRR" if key == "why_run" else "RRR"
+        said = text.format(side="R", run=run, number=numbers.get(key, 3), whole=99)
+        lines = font.fitted(said.strip(), text.count("\n") + 1)
+        assert max(len(font.SMALL.shape(line)) for line in lines) <= 32, said
 
 
 def test_a_restored_score_is_shown_at_once(bench, ask):
     table = bench()
-    table.wait(6000)
+    table.wait(7000)
     assert ask(table, "restore", "--player", 3507, "--machine", 5010, "--yes").code == 0
-    table.run(100)
-    assert table.scoreboards() == ("3 507", "5 010")
+    table.run(150)
+    assert "PLAYERS / 3 507" in table.card()

@@ -48,9 +48,9 @@ class RigTable(Pico, Readings):
         self.edges = []
 
     def await_attract(self, ms=15_000):
-        """Runs until the scoreboards show something."""
+        """Runs until the first picture is whole."""
         seen, deadline = len(self.frames), self.ms + ms
-        while not any(f.pin == PIXEL_PINS[2] and any(f.grb) for f in self.frames[seen:]):
+        while not any(f.pin == PIXEL_PINS[3] and any(f.grb) for f in self.frames[seen:]):
             assert self.ms < deadline and self.stops[-1:] != ["cut"], bytes(self.serial[0])
             self.run(deadline - self.ms, until="frame")
 

@@ -1,9 +1,9 @@
-"""The UF2 that `oracle install` builds, on real CircuitPython. See docs/testing.md."""
+"""The UF2 that `oracle install` builds, on real CircuitPython. See docs/contributing.md."""
 
 import csv
 import struct
 import subprocess
-from itertools import groupby
+from itertools import cycle, groupby
 from random import Random
 
 import pytest
@@ -12,6 +12,7 @@ from oracle.link import codec
 from oracle.store import records
 from oracle_host.files.firmware import code_files
 from oracle_host.install import fat12
+from oracle_host.install.compiler import compiled
 from oracle_host.install.image import drive_files
 from oracle_host.link import connection, requests
 from oracle_host.virtual import leds
@@ -65,9 +66,9 @@ def test_a_game_outlives_the_power_and_is_exported_as_played(build, ask, oracle,
             guesses += table.marker()[1]
         hits = sum(a == b for a, b in zip(presses, guesses, strict=True))
         table.run(1000)
-        assert table.scoreboards() == (str(100 - hits), str(hits)) and "LUCK" in table.card()
+        assert table.scoreboards() == (str(100 - hits), str(hits)) and "COIN" in table.card()
         table.restart()
-        assert table.scoreboards() == (str(100 - hits), str(hits))
+        assert table.all_time_points() == (str(100 - hits), str(hits))
         assert ask(table, "pull", "--json").json["new_games"] == 1
         assert ask(table, "status").code == 0 and writes_only_its_own(table)
     assert oracle("verify").code == oracle("export", tmp_path / "out").code == 0
@@ -84,19 +85,48 @@ def test_every_scene_of_a_visit():
         def watch(seconds):
             for _ in range(seconds):
                 table.run(1000)
-                cards.append(table.card().partition(" / ")[0] or table.scoreboards()[1])
+                lines = table.card().split(" / ")
+                cards.append(next(line for line in lines if not line[:1].isdigit()))
 
         table.await_attract()
-        watch(17)
+        watch(16)
         table.press("LR" * 5)
-        watch(9)
+        watch(10)
+        table.press("R", every_ms=600)
         table.press("LR" * 5)
-        watch(21)
+        watch(16)
         assert table.stops == []
-    assert [card for card, _ in groupby(cards) if not card.isdigit()] == [
-        *("ALL TIME", "PRESS", "AT", "IT TRIES", "DEMO", "PAUSED", "RESTART"),
-        *("IT WINS", "YOUR", "L > R", "19 OF 19", "YOU BEAT", "RECENT", "ALL TIME"),
+    assert [card for card, _ in groupby(cards)] == [
+        *("ALL TIME", "CAN YOU", "PRESS", "IT TRIES", "DEMO", "GOT YOU", "AFTER", "NEW"),
+        *("IT WINS", "YOU", "ONLY 1", "YOU BEAT", "LAST"),
     ]
+
+
+@pytest.mark.parametrize("slow_work", ["rollover", "repair"])
+def test_no_press_is_lost_to_slow_work_on_the_flash(slow_work):
+    """Eight presses a second from the first erase on, which holds a whole press."""
+    own = stores.on_the_brink(stores.flash_with(40), 20)
+    if slow_work == "repair":
+        stores.store_games(stores.open_store(own, 20), 1, 20)
+    flash = installed(CIRCUITPYTHON, drive_files(SHORT, b""), own)
+
+    def visit(plan):
+        with RigTable(flash) as table:
+            table.await_attract()
+            if slow_work == "rollover":
+                table.press("LRR" * 6)
+                table.run(9700)
+                table.press("L")  # for a new game
+            for at, button in plan:
+                table.plan_press(button, at)
+            table.run(7000 if slow_work == "repair" else 3000)
+            return [op.ms for op in table.flash_ops if op.op == "erase"], table.status().in_play
+
+    (first, second), _ = visit([])
+    between = range(int(first) + 125, int(second) - 110, 125)
+    moments = [first + 4, *between, second + 4, second + 130]
+    erases, in_play = visit([*zip(moments, cycle("RRL"))])
+    assert erases[0] < moments[0] < erases[0] + 10 and sum(in_play) == len(moments)
 
 
 def test_an_update_keeps_the_score_and_the_log(build):
@@ -131,8 +161,7 @@ def test_a_used_pico_starts_clean(build):
     write_uf2(flash, build("").read_bytes())
     with RigTable(flash) as table:
         table.await_attract()
-        table.run(200)
-        assert table.scoreboards() == ("0", "0")
+        assert table.all_time_points() == ("0", "0")
         table.press("LRL", every_ms=200)
         table.restart()
         assert sum(table.score()) == 3 and writes_only_its_own(table)
@@ -172,14 +201,15 @@ def test_a_cut_at_each_operation_of_a_rollover(share):
     ids=["exception", "memory", "hang", "safe mode"],
 )
 def test_after_a_fault_it_plays_again_by_itself(fault, text):
-    files = drive_files({}, b"")
-    files["/lib/oracle/table.py"] += f"""
+    path = "/lib/oracle/table.py"
+    extra = f"""
 settle = Table._settle
 def _settle(self, now):
     if self.play.game.presses == 2: {fault}
     settle(self, now)
 Table._settle = _settle
 """.encode()
+    files = drive_files({}, b"") | compiled({path: code_files()[path] + extra})
     with RigTable(installed(CIRCUITPYTHON, files, stores.flash_with(1))) as table:
         table.await_attract()
         table.press("LR", every_ms=200)
@@ -207,9 +237,9 @@ def test_selftest_restore_and_the_clock(ask, oracle):
         assert ask(table, "restore", "--player", 3507, "--machine", 5010, "--yes").code == 0
         assert ask(table, "selftest", "--json").json["mismatches"] == 0
         table.run(500)
-        assert table.scoreboards() == ("NO. 3", "NO. 4")
+        assert table.card() == "NO. 1 / NO. 2 / NO. 3 / NO. 4"
         table.run(33_000)
-        assert table.scoreboards() == ("3 507", "5 010") and table.stops == []
+        assert table.all_time_points() == ("3 507", "5 010") and table.stops == []
         table.restart()
         table.press(some_presses(20))
         assert table.games()[-1].dated and table.status().clock == "set"
@@ -243,7 +273,7 @@ def test_copied_by_hand_it_plays_and_says_that_it_is_not_saving(ask, tmp_path):
     flash[DRIVE_OFFSET:] = (tmp_path / "drive.img").read_bytes()
     with RigTable(flash) as table:
         table.await_attract(20_000)
-        table.run(4800)
+        table.run(7500)
         card = table.card()
         table.press("LRL")
         outcome = ask(table, "status")

@@ -22,6 +22,7 @@ BUTTONS = {"L": PINS["PIN_LEFT"], "R": PINS["PIN_RIGHT"], "S": PINS["PIN_SERVICE
 PANEL_PINS = [PINS["PIN_" + panel] for panel in PANELS]
 BOOT_MS = 1160
 RESULT_MS = 7000  # until a new game can start
+QUESTION_MS = 9700  # from the last press, until the next is an answer
 
 
 def some_presses(count, seed=0):

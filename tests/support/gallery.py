@@ -15,12 +15,13 @@ from oracle.link import codec
 from oracle_host.archive.database import open_archive
 from oracle_host.curator.verify import verify
 from oracle_host.technician.pull import pull
-from tests.support.bench import RESULT_MS, Bench
+from tests.support.bench import QUESTION_MS, RESULT_MS, Bench
 from tests.support.watchers import Watcher
 
 HAPPENINGS = (
-    *("finisher", "masher", "walk_away", "stuck_switch", "chattering_switch", "cut", "crash"),
-    *("long_rest", "pull_in_mid_game", "noisy_link", "host_stops_reading", "host_vanishes"),
+    *("finisher", "masher", "walk_away", "newcomer", "stuck_switch", "chattering_switch"),
+    *("cut", "crash", "long_rest", "pull_in_mid_game"),
+    *("noisy_link", "host_stops_reading", "host_vanishes"),
 )
 
 
@@ -54,11 +55,18 @@ class Gallery:
         self._begin()
         self._leave()
 
+    def newcomer(self):
+        self._begin()
+        self.table.wait(QUESTION_MS)
+        self.table.press("LR")
+        self.games[-1][2] = "abandoned"
+
     def stuck_switch(self):
         self._note("L")
         self.table.hold("L")
         self.table.wait(11_000)
         assert self.table.status().stuck[0]
+        self.table.press("R", every_ms=600)  # to go on
         self._press(self.chance.randint(0, 30), (80, 200), "R")
         self._leave()
         self.table.hold("L", False)

@@ -142,7 +142,7 @@ class Buttons:
 
     def _sample(self, now: int) -> int | None:
         """Both in the same instant count as neither."""
-        if within(_BLIND_MS, self._sampled_at, now):
+        if 0 <= now - self._sampled_at < _BLIND_MS:  # `within` is too slow for every pass
             left, right = self.left.struck(now), self.right.struck(now)
         else:
             left = self.left.struck_unseen(now) | self.left.struck(now)

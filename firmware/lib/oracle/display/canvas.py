@@ -55,8 +55,8 @@ class Canvas:
         loads, costs, colours = self._loads, self._costs, self._colours
         dirty, depth = 0, height * WIDTH
         for bits in shape:
-            spot = origin
-            while spot < origin + depth:
+            spot, end = origin, origin + depth
+            while spot < end:
                 wanted = colour if bits & 1 else 0
                 if lit[spot] != wanted:
                     panel = spot >> 8

@@ -6,7 +6,7 @@ from micropython import const
 
 from oracle.display import BEAT_MS, DONE, cards
 from oracle.display.bands import Bands
-from oracle.display.font import grouped
+from oracle.display.font import SMALL, grouped
 from oracle.display.layout import BANDS, WIDTH, Layout
 from oracle.display.marker import Marker
 from oracle.display.palette import AMBER, BLUE, SIDE_COLOURS, SOFT_AMBER, SOFT_BLUE, WHITE
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from oracle.result import Result
 
 _LINE_MS = const(1200)
-_QUICK_LINE_MS = const(640)  # so that the ending's ten lines pass before a press can end it
+_QUICK_LINE_MS = const(590)  # so that the ending's ten lines pass before a press can end it
 _BOTTOM = const(7)
 
 
@@ -99,7 +99,8 @@ class Desk:
         for text in lines:
             self._pen.wipe()
             yield from self._pen.line(text, 1, colour)
-            yield from self._pen.hold(ms)
+            time_to_pan = ms == _LINE_MS and len(SMALL.shape(text)) > WIDTH
+            yield from self._pen.hold(2 * ms if time_to_pan else ms)
 
     def _keep_score(self) -> Scene:
         """Each side's points grow from its own end of the bottom row, and meet at the end."""

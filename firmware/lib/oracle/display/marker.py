@@ -28,18 +28,19 @@ class Marker:
         self.flaring = False
 
     def flare(self, side: int, guess: int, now: int) -> None:
-        self._paint(OFF, OFF)
+        paint, layout = self._canvas.paint, self._layout
+        if guess != self._guess:
+            paint(b"\3\3", layout.guess_spots[self._guess], layout.ball_height, OFF)
+        if side != self._side:
+            paint(layout.press, layout.press_spots[self._side], layout.ball_height, OFF)
         self._side, self._guess, self._flared_at = side, guess, now
         self._paint(AMBER, BLUE)
         self.flaring = True
 
     def fade(self, now: int) -> None:
         if not within(_FLARE_MS, self._flared_at, now):
-            self.rest()
-
-    def rest(self) -> None:
-        self._paint(SOFT_AMBER, SOFT_BLUE)
-        self.flaring = False
+            self._paint(SOFT_AMBER, SOFT_BLUE)
+            self.flaring = False
 
     def _paint(self, guess_colour: int, press_colour: int) -> None:
         paint, layout = self._canvas.paint, self._layout

@@ -48,7 +48,10 @@ class Pen:
             key += "_stay" if tell.then == run[0] else "_switch"
         letters = "".join([self.letter(press == "R") for press in run])
         habit = self.say(key, number=len(run), run=letters, side=self.letter(tell.then == "R"))
-        return habit, self.say("times", number=times, whole=whole)
+        count = self.say("times", number=times, whole=whole)
+        if max([len(SMALL.shape(line)) for line in count]) > WIDTH:
+            count = [str(times) + "/" + str(whole)]
+        return habit, count
 
     def wipe(self) -> None:
         self.canvas.wipe()

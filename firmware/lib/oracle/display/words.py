@@ -29,7 +29,7 @@ ENGLISH = {
     "to_go": "{number} TO GO",
     "why_run": "AFTER {run} YOU\nWENT {side}\n",
     "why_all": "SO FAR\nYOU WENT\n{side}",
-    "why_situation": "IT HAD\nSEEN THAT\nBEFORE",
+    "why_situation": "IT HAD\nSEEN IT\nBEFORE",
     "why_crowd": "MOST\nPEOPLE\nWENT {side}",
     "why_coin": "IT JUST\nTOSSED\nA COIN",
     "new_game": "NEW\nGAME",
