@@ -39,7 +39,7 @@ _STEADY_POWER_MS = const(5_000)  # a supply that has just come on may be about t
 _CHORES_MS = const(100)
 _ROLLOVER_AFTER_MS = const(1_000)  # by when the verdict is on show
 _REST_SECONDS = 0.001
-# Bytes of garbage, as the rig measured them.
+# Bytes of garbage: a little more than the rig measures.
 _GARBAGE_OF_A_PRESS = const(2_500)
 _GARBAGE_OF_A_SLICE = const(260)  # of drawing
 _GARBAGE_OF_A_STEP = const(1_000)  # of the link, or of thought about a result
