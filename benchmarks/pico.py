@@ -14,7 +14,7 @@ from statistics import median
 from oracle.machines import NAMES
 from oracle_host.install.image import drive_files
 from oracle_host.link import requests
-from oracle_host.link.download import download
+from oracle_host.link.download import read_log
 from oracle_host.virtual import leds
 from tests.rig.table import PIXEL_PINS, RigTable, installed
 from tests.support import eye
@@ -138,7 +138,7 @@ def responsiveness(circuitpython: Path, machine: str) -> Figures:
         animated = plan(table, BUSY_PRESSES // 2, 90, 450)
         play_out(table, animated, 100)
         pulled, began = plan(table, BUSY_PRESSES, 90, 450), table.ms
-        games = len(download(table.link, lambda *_: True, lambda *_: None).entries)
+        games = len(read_log(table.link, lambda *_: False, lambda *_: None).entries)
         figures |= {"pull_s": (table.ms - began) / 1000, "games_pulled": games}
         play_out(table, pulled, 100)
         busy = sorted(answer_times(table, animated + pulled))
@@ -180,8 +180,8 @@ def endurance(circuitpython: Path, machine: str, games: int) -> Figures:
             table.run(RESULT_MS)
             heaps.append(table.status().free_heap)
             table.frames.clear()
-        entries = download(
-            table.link, lambda _, __, stop: stop >= first_game, lambda *_: None
+        entries = read_log(
+            table.link, lambda page, _: page.totals.next_game <= first_game, lambda *_: None
         ).entries
         logged = {e.number: "".join("LR"[move & 1] for move in e.moves) for e in entries}
         wrong = [g for n, g in enumerate(played, first_game) if logged.get(n) != g]

@@ -7,10 +7,11 @@ result's fields are the keys of the command's `--json`.
 from oracle.machines import NAMES as MACHINES
 from oracle.machines import create as create_machine
 from oracle.machines.machine import LEFT, RIGHT, Machine
-from oracle_host.curator.batch import Game
+from oracle_host.curator.commands import export, read_games, report
 from oracle_host.curator.export import Exported
-from oracle_host.curator.tasks import Reported, export, read_games, report, verify
-from oracle_host.curator.verify import Verdict
+from oracle_host.curator.games import Game
+from oracle_host.curator.summary import Reported
+from oracle_host.curator.verify import Verdict, verify
 from oracle_host.errors import BadInputError, NoTableError, OracleError
 from oracle_host.lab.explain import explain_row as explain
 from oracle_host.lab.fingerprint import identify_authors as identify
@@ -18,7 +19,7 @@ from oracle_host.lab.judge import judge_people as judge
 from oracle_host.lab.measures.measuring import measure_people as measure
 from oracle_host.lab.scan import scan_text as scan
 from oracle_host.link.connection import BusyError
-from oracle_host.machines.tells import Tell, tell_of
+from oracle_host.machines.tells import PlayerVerdict, Tell, tell_of, verdict_of
 from oracle_host.machines.trials import DuelResult, FitResult, ScoreResult, duel, fit, score
 from oracle_host.sequences import Row, Sequences, read_sequences
 from oracle_host.technician.connected import ConnectedTable, Pulled, connect
@@ -42,6 +43,7 @@ __all__ = [
     "Machine",
     "NoTableError",
     "OracleError",
+    "PlayerVerdict",
     "Pulled",
     "Reported",
     "Restored",
@@ -68,6 +70,7 @@ __all__ = [
     "scan",
     "score",
     "tell_of",
+    "verdict_of",
     "verify",
     "virtual_table",
 ]

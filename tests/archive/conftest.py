@@ -28,6 +28,6 @@ def exported(oracle, tmp_path):
 @pytest.fixture
 def reported(oracle, tmp_path, monkeypatch):
     """The report's --json figures, without the wait for its charts."""
-    monkeypatch.setattr("oracle_host.curator.page.render", lambda report: "")
-    monkeypatch.setattr("oracle_host.curator.report.find_tells", lambda games: None)
+    monkeypatch.setattr("oracle_host.curator.page.render", lambda report, look: "")
+    monkeypatch.setattr("oracle_host.curator.report.find_verdicts", lambda games: None)
     return lambda *options: oracle("report", "-o", tmp_path / "r.html", "--json", *options).json

@@ -7,8 +7,9 @@ from itertools import count
 from oracle.link import codec
 from oracle.machines.machine import toss
 from oracle.machines.notebook import Notebook
-from oracle.store import checkpoint, records
+from oracle.store import checkpoint, page, records
 from oracle_host.link.connection import RefusedError
+from oracle_host.link.download import read_log
 from oracle_host.virtual.flash import SLOTS, Flash
 from tests.support import stores
 
@@ -28,10 +29,19 @@ class Pico:
         self.store = stores.open_store(self.flash, LONGEST_GAME, next(self._seeds))
         self.store.make_ready.__globals__["page"].CAPACITY = PAGE_BYTES
         self.store.make_ready()
+        self._boot = next(self._seeds)
 
     @property
     def id(self):
         return "t" + self.store.totals.table.hex()
+
+    @property
+    def table(self):
+        return "t" + self.store.table.hex()
+
+    @property
+    def log(self):
+        return read_log(self, lambda *_: False, lambda *_: None).entries
 
     @property
     def score(self):
@@ -51,15 +61,29 @@ class Pico:
         self.store.make_ready()
         return [bits.replace("0", "L").replace("1", "R") for bits in played]
 
+    def take_id(self, table, score, next_game):
+        """A restore as firmware 1.0 and 1.1 made it: the id is copied, and there is no origin."""
+        totals = checkpoint.Checkpoint(bytes.fromhex(table[1:]))
+        totals.player_points, totals.machine_points = score
+        totals.next_game, totals.sequence = next_game, self.store.totals.sequence + 1
+        newest, buffer = self.store.slots.newest, bytearray(4096)
+        new = page.Page(totals, newest.number + 160 if newest else 1, next_game)
+        scores = struct.pack(records.RESTORE_DATA, *self.score, *score)
+        new.add(buffer, records.Note(next_game, records.RESTORE, scores).pack())
+        assert self.store.slots.write(new, buffer)
+        self.power_on()
+
     def wipe_journal(self):
         self.flash.cells[:4096] = b"\xff" * 4096
         self.power_on()
 
     def overwrite_old_pages(self):
         pages = stores.pages_in(self.flash)
-        newest = max((page.number for page in pages.values()), default=0)
-        for slot, page in pages.items():
-            if page.number < newest:
+        newest = max((head.number for head in pages.values()), default=0)
+        origins = [slot for slot in pages if page.origin(self.flash.cells[stores.slot_at(slot)])]
+        kept = max(origins, key=lambda slot: pages[slot].totals.sequence, default=None)
+        for slot, head in pages.items():
+            if head.number < newest and slot != kept:
                 self.flash.cells[stores.slot_at(slot)] = b"\xff" * 4096
         self.power_on()
 
@@ -77,24 +101,24 @@ class Pico:
         ).encode()
 
     def _restore(self, new):
-        old = self.store.totals
-        if new.table == old.table and new.next_game < old.next_game:
+        if new.table == self.store.table and new.next_game < self.store.totals.next_game:
             raise RefusedError("game numbers cannot go back")
-        scores = (*self.score, new.player_points, new.machine_points)
-        data = struct.pack(records.RESTORE_DATA, *scores)
-        assert self.store.restore(new, records.Note(new.next_game, records.RESTORE, data))
+        assert self.store.restore(new)
 
     def _status(self):
         return {
             **dict.fromkeys(("firmware", "circuitpython", "board", "restarted_by"), ""),
-            **dict.fromkeys(("boot", "uptime", "oldest_game", "spare_slots", "free_heap"), 0),
+            **dict.fromkeys(("uptime", "oldest_game", "free_heap"), 0),
             **dict.fromkeys(("journal_worn", "log_failing", "fitted_crowd", "damaged_slots"), 0),
             **dict.fromkeys(("stuck", "held"), (False,) * 3),
+            "boot": self._boot,
+            "table": self.store.table.hex(),
             "bad_settings": (),
             **dict.fromkeys(("in_play", "fault")),
             "first_game_of_boot": self.store.totals.next_game,
             "totals": self.store.totals.pack().hex(),
             "journal_used": self.store.journal.used,
+            "spare_slots": 150,
             "installed": True,
             "clock": "absent",
         }

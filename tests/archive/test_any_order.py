@@ -17,13 +17,12 @@ import pytest
 
 from oracle.store.records import GameRecord
 from oracle_host.archive import decide, stints
-from oracle_host.archive.exhibits import read_exhibits
 from oracle_host.archive.ledger import BY_HAND, LOGGED, LOST, OVERWRITTEN, UNEXPLAINED, read_ledgers
-from oracle_host.archive.points import add_up
+from oracle_host.archive.points import Points, add_up
 from oracle_host.archive.questions import combined_score, open_questions
 from oracle_host.archive.schema import create_tables
+from oracle_host.archive.tables import read_tables
 from oracle_host.errors import OracleError
-from oracle_host.link.download import download
 from oracle_host.technician import restore
 from oracle_host.technician.pull import pull
 from tests.archive.picos import LONGEST_GAME, Pico
@@ -35,6 +34,10 @@ STEPS = 50
 
 def quietly(*_):
     pass
+
+
+def count_pulls(archive):
+    return archive.execute("SELECT count(*) FROM pulls").fetchone()[0]
 
 
 class Museum:
@@ -53,7 +56,7 @@ class Museum:
         self.now = NOW
 
     def see_log(self, pico, archive):
-        entries = download(self.picos[pico], lambda *_: True, quietly).entries
+        entries = self.picos[pico].log
         self.shown[archive] |= {letters(e)[0] for e in entries if isinstance(e, GameRecord)}
 
     def open_the_doors(self):
@@ -63,16 +66,16 @@ class Museum:
         self.back_up(0)
 
     def play(self, pico, games):
-        self.played[self.picos[pico].id] += self.picos[pico].play(games)
+        self.played[self.picos[pico].table] += self.picos[pico].play(games)
 
     def pull(self, pico, archive):
         self.see_log(pico, archive)
         table, opened = self.picos[pico], self.archives[archive]
         result = pull(table, opened, quietly)
         for ledger in read_ledgers(opened):
-            if ledger.exhibit.current.stint.id == result.pull.stint:
+            if ledger.table.current.stint.id == result.pull.stint:
                 assert astuple(ledger.shown) == table.score
-            if ledger.exhibit.table_ids == [table.id] and table.id not in self.meddled:
+            if ledger.table.table_ids == [table.id] and table.id not in self.meddled:
                 unseen = set(self.played[table.id]) - self.shown[archive]
                 assert ledger.total(OVERWRITTEN).total == LONGEST_GAME * len(unseen)
                 assert not (ledger.total(BY_HAND) or ledger.total(LOST))
@@ -80,21 +83,28 @@ class Museum:
 
     def restore(self, pico, archive, score, table=None, own_games=None):
         link, opened = self.picos[pico], self.archives[archive]
-        if link.store.totals.next_game > 1:
-            self.see_log(pico, archive)
-        before, points = link.id, sum(link.score)
+        own_id, before, points, pulls = link.id, link.table, sum(link.score), count_pulls(opened)
         try:
-            proposal = restore.propose(link, opened, table, score, own_games, quietly)
+            plan = restore.propose(
+                link, opened, table, score and Points(*score), own_games, quietly
+            )
         except OracleError:
             return
-        restore.restore(link, opened, proposal, quietly)
-        self.meddled |= {before, link.id}
+        finally:
+            if count_pulls(opened) > pulls:
+                self.see_log(pico, archive)
+        restore.restore(link, opened, plan, quietly)
+        assert link.id == own_id and (table or own_games or not points or link.table == before)
+        (ledger,) = (each for each in read_ledgers(opened) if each.table.id == link.table)
+        assert (ledger.table.current.stint.pico, astuple(ledger.shown)) == (link.id, link.score)
+        assert score or not ledger.owed
+        self.meddled |= {before, link.table}
         self.decided |= own_games == "visitors"
         self.typed += max(0, sum(score) - points) if score else 0
         self.see_log(pico, archive)
 
     def restore_as_any_table(self, pico, archive, which, own):
-        ids = [exhibit.id for exhibit in read_exhibits(self.archives[archive])]
+        ids = [table.id for table in read_tables(self.archives[archive])]
         self.restore(pico, archive, None, ids[which % len(ids)], own)
 
     def zero_and_undo(self, pico, archive):
@@ -106,7 +116,7 @@ class Museum:
         self.picos[pico] = Pico(next(self.seeds), self.serials)
 
     def wipe_journal(self, pico):
-        self.meddled.add(self.picos[pico].id)
+        self.meddled.add(self.picos[pico].table)
         self.picos[pico].wipe_journal()
 
     def overwrite_log(self, pico):
@@ -127,7 +137,7 @@ class Museum:
 
     def decide_something(self, archive, kind, one, other, keep):
         opened = self.archives[archive]
-        before, known = read_exhibits(opened), stints.read_stints(opened)
+        before, known = read_tables(opened), stints.read_stints(opened)
         stint, table = known[one % len(known)], known[other % len(known)].table_id
         with suppress(OracleError):
             decision = [
@@ -141,7 +151,7 @@ class Museum:
                 self.meddled |= {stint.table_id, table}
             else:
                 decide.undo(opened, decision.id)
-                assert read_exhibits(opened) == before
+                assert read_tables(opened) == before
 
     def every_game_is_there_once(self):
         for archive, shown in zip(self.archives, self.shown, strict=True):
@@ -154,9 +164,10 @@ class Museum:
             for ledger in ledgers:
                 assert add_up(ledger.totals.values()) == ledger.shown
                 assert not [entry for entry in ledger.entries if entry.kind == UNEXPLAINED]
-                bench = (p.stint for p in ledger.exhibit.parts if p.before_opening)
                 counted += ledger.total(LOGGED).total
-                counted += sum(stints.logged(archive, stint)[1].total for stint in bench)
+                for part in ledger.table.parts:
+                    public = stints.logged(archive, part.stint, part.first_public_game)[1]
+                    counted += (stints.logged(archive, part.stint)[1] - public).total
             assert counted == LONGEST_GAME * len(shown)
             together = combined_score(ledgers, open_questions(archive, ledgers))
             ever_scored = LONGEST_GAME * sum(map(len, self.played.values()))

@@ -7,8 +7,7 @@ from contextlib import closing
 import pytest
 
 from oracle_host.archive import database
-from oracle_host.archive.pulls import update_settings
-from oracle_host.install.update import kept_in_archive
+from oracle_host.archive.tables import read_tables, replacements
 from oracle_host.technician import restore
 from tests.archive.picos import Pico
 
@@ -36,6 +35,12 @@ def points(oracle):
     return outcome.code, {kind: total for kind, total in totals.items() if total}
 
 
+def replaced(data_folder):
+    """How often each table in service has had its Pico replaced."""
+    with database.open_archive(data_folder / "archive.sqlite") as archive:
+        return {t.id: len(replacements(archive, t)) for t in read_tables(archive) if t.in_use}
+
+
 def commands_in(text):
     return [command.split() for command in re.findall(r"oracle (decide [\w ]+)", text)]
 
@@ -51,12 +56,16 @@ def test_a_restore_from_a_stale_archive(at, oracle, exported, reported, tmp_path
 
     assert "30 games reused" in at(new, "pull").err
 
-    assert len({(row["table"], row["game"]) for row in exported()}) == reported()["games"] == 80
+    numbers = [(int(row["game"]), int(row["repeat"])) for row in exported()]
+    assert numbers == [(n, 0) for n in range(1, 51)] + [(n, 1) for n in range(6, 36)]
+    assert reported()["games"] == 80
+    assert oracle("decide", "open", old.id, 7).code == 2
     if not from_paper:
         assert points(oracle) == (1, {"logged": 1280, "lost": -720})
         assert at(new, "restore", "--yes").code == 0
-    assert sum(new.score) == 1280 and oracle("verify").code == 0
-    assert ("to the point" in oracle("verify").out) == from_paper
+    assert points(oracle) == (0, {"logged": 1280}) and "to the point" in oracle("verify").out
+    assert oracle("decide", "open", old.id, 7, "--repeat", 1).code == 0
+    assert reported()["games"] == 29
 
 
 @pytest.mark.parametrize("old_is_pulled_first", [True, False])
@@ -80,21 +89,23 @@ def test_a_score_given_by_numbers_counts_once(at, oracle, reported, tmp_path, ol
 
 
 @pytest.mark.parametrize("games_meanwhile", [0, 3])
-def test_a_restore_at_the_wrong_table_is_put_right(at, oracle, reported, games_meanwhile):
+def test_a_restore_at_the_wrong_table_is_put_right(
+    at, oracle, reported, data_folder, games_meanwhile
+):
     a, b = pico_with(12, 1), pico_with(5, 2)
     at(a, "pull")
-    b_id = b.id
-    assert f"restore --table {b_id}" in at(b, "restore", "--yes").err
+    assert f"restore --table {b.id}" in at(b, "restore", "--table", a.id, "--yes").err
     b.play(games_meanwhile)
-    at(b, "restore", "--table", b_id, "--yes")
+    at(b, "restore", "--table", b.id, "--yes")
     a.play(2)
     at(a, "pull")
 
     figures = reported()
-    assert games_by_table(figures) == {a.id: 14, b_id: 5 + games_meanwhile}
+    assert games_by_table(figures) == {a.id: 14, b.id: 5 + games_meanwhile}
     assert not figures["questions"]
     assert sum(score_in(figures)) == 16 * figures["games"]
     assert oracle("verify").out.count("agree to the point") == 2
+    assert replaced(data_folder) == {a.id: 0, b.id: 0}
 
 
 def games_by_table(figures):
@@ -113,7 +124,7 @@ def test_going_back_undoes_what_a_wrong_restore_decided(at, reported, own_games)
 
     figures = reported()
     assert games_by_table(figures) == {a.id: 6, b_id: 4} and not figures["questions"]
-    assert (b.id, sum(b.score), sum(score_in(figures))) == (b_id, 64, 160)
+    assert (b.table, sum(b.score), sum(score_in(figures))) == (b_id, 64, 160)
 
 
 @pytest.fixture
@@ -128,7 +139,7 @@ def mixed_up(at):
 
 
 @pytest.mark.parametrize("said_at_once", [True, False])
-def test_a_replacement_with_the_wrong_id_takes_only_its_own_games(
+def test_a_replacement_at_the_wrong_table_takes_only_its_own_games(
     at, oracle, reported, mixed_up, said_at_once
 ):
     a, b, new = mixed_up
@@ -137,7 +148,7 @@ def test_a_replacement_with_the_wrong_id_takes_only_its_own_games(
     if said_at_once:
         at(new, *correction, "--own-games", "visitors")
     else:
-        move, _ = commands_in(at(new, *correction).err)
+        move, *_ = commands_in(at(new, *correction).err)
         oracle(*move)
         at(new, "restore", "--yes")
 
@@ -146,45 +157,18 @@ def test_a_replacement_with_the_wrong_id_takes_only_its_own_games(
     assert (sum(new.score), sum(score_in(figures)), figures["reconciled"]) == (128, 176, True)
 
 
-def test_no_restore_is_advised_for_points_that_may_be_another_tables(at, oracle, mixed_up):
-    _, b, new = mixed_up
-    at(new, "pull")
-    for said in at(b, "pull").out, oracle("verify").out:
-        assert "short of 32 points" in said and "`oracle restore`" not in said
-
-
 @pytest.mark.parametrize("by_numbers", [True, False])
 def test_tables_are_not_joined_the_wrong_way_round(at, oracle, by_numbers):
     old, new = pico_with(3, 1), pico_with(1, 2)
     at(old, "pull")
-    said = at(new, *(by_hand(old.score) if by_numbers else ("restore", "--yes"))).err
+    said = at(
+        new, *(by_hand(old.score) if by_numbers else ("restore", "-y", "--table", old.id))
+    ).err
     *command, later, earlier = commands_in(said)[0]
 
     refusal = oracle(*command, earlier, later)
 
     assert refusal.code == 2 and commands_in(refusal.err) == [[*command, later, earlier]]
-
-
-def test_a_retired_id_has_no_say_in_a_new_picos_settings(at, data_folder):
-    old, new = pico_with(3, 1), pico_with(1, 2)
-    at(old, "pull")
-    at(new, "restore", "--yes")
-    with database.open_archive(data_folder / "archive.sqlite") as archive:
-        update_settings(archive, old.id, {"NAME": "East hall"})
-        assert kept_in_archive(archive, None).settings == {"NAME": "East hall"}
-
-
-def test_two_picos_in_service_under_one_id_are_told_apart(at, oracle, reported):
-    a, b = pico_with(12, 1), pico_with(5, 2)
-    at(a, "pull")
-    b_id = b.id
-    at(b, "restore", "--yes")
-    for pico in b, a:
-        pico.play(4)
-        said = at(pico, "pull").err
-    (move,) = (command for command in commands_in(said) if "move" in command)
-    assert oracle(*move[:-1], b_id).code == 0
-    assert {t["table"]: t["games"] for t in reported()["by_table"]} == {a.id: 16, b_id: 9}
 
 
 def test_a_typo_while_undoing_a_zeroing(at, oracle, reported):
@@ -209,6 +193,18 @@ def test_the_opening_can_be_undone_and_set_again(at, oracle, exported):
         assert oracle("verify").code == 0
 
 
+@pytest.mark.parametrize("score_was_restored", [False, True])
+def test_opening_without_zeroing_shows_the_test_games_points(at, oracle, score_was_restored):
+    table = pico_with(2, 1)
+    if score_was_restored:
+        at(table, *by_hand(table.score))
+    table.play(3)
+    at(table, "pull")
+    oracle("decide", "open", table.id, 4)
+    assert points(oracle) == (0, {"bench": 48, "logged": 32})
+    assert "In test games" in oracle("verify").out
+
+
 @pytest.mark.parametrize("answer", ["at once", "later", "bench"])
 def test_a_replacement_that_served_a_weekend(at, oracle, reported, answer):
     old, new = pico_with(10, 1), pico_with(4, 2)
@@ -216,7 +212,7 @@ def test_a_replacement_that_served_a_weekend(at, oracle, reported, answer):
     if answer == "at once":
         at(new, "restore", "--yes", "--own-games", "visitors")
     else:
-        visitors, staff, _ = commands_in(at(new, "restore", "--yes").err)
+        visitors, staff, _ = commands_in(at(new, "restore", "--yes", "--table", old.id).err)
         assert (reported()["games"], len(reported()["questions"])) == (14, 1)
         oracle(*(staff if answer == "bench" else visitors))
         assert at(new, "restore", "--yes").code == (2 if answer == "bench" else 0)
@@ -239,8 +235,54 @@ def test_lost_points_are_counted_and_given_back(at, oracle, games_since):
     told = oracle("verify", "--json").json["tables"][0]
     assert told["unlogged_player_points"] + told["unlogged_machine_points"] == -lost
     at(table, "restore", "--yes")
-    assert points(oracle) == (0, {"logged": earned, "lost": -lost, "by_hand": lost})
-    assert "Set by hand" in oracle("verify", "--ledger").out
+    assert points(oracle) == (0, {"logged": earned})
+    assert oracle("verify", "--ledger").out.count("Lost") == 2
+
+
+@pytest.mark.parametrize("just_restored", [False, True])
+def test_a_loss_is_found_though_the_log_has_overwritten_it(at, oracle, just_restored):
+    table = pico_with(10, 1)
+    if just_restored:
+        at(table, *by_hand((0, 0)))
+        table.play(3)
+    at(table, "pull")
+    due = sum(table.score) + 16 * 40
+    table.wipe_journal()
+    table.play(40)
+    table.overwrite_old_pages()
+
+    assert "has lost" in at(table, "pull").out
+
+    code, sums = points(oracle)
+    assert (code, sums["lost"]) == (1, sum(table.score) - due) and sums["overwritten"]
+    at(table, "restore", "--yes")
+    assert sum(table.score) == due and "cannot be checked" in oracle("verify").out
+
+
+def test_a_restore_is_found_though_the_log_has_overwritten_it(at, oracle, tmp_path):
+    table = pico_with(10, 1)
+    at(table, "pull")
+    table.play(20)
+    player, machine = table.score
+    at(table, *by_hand((player + 5, machine)), "--archive", tmp_path / "other.sqlite")
+    table.play(30)
+    table.overwrite_old_pages()
+    at(table, "pull")
+    code, sums = points(oracle)
+    assert (code, sums["by_hand"], sums["logged"] + sums["overwritten"]) == (0, 5, 16 * 60)
+
+
+def test_a_journal_erased_by_a_cut_in_a_rollover_is_no_loss(at, oracle):
+    table = pico_with(1, 1)
+    while not table.store.totals.sequence:
+        at(table, "pull")
+        table.play(1)
+    table.wipe_journal()
+    table.play(30)
+    table.overwrite_old_pages()
+    at(table, "pull")
+    code, sums = points(oracle)
+    assert (code, sums.keys()) == (0, {"logged", "overwritten"})
 
 
 def test_the_cure_for_a_lost_score_leaves_verify_content(at, oracle):
@@ -278,7 +320,7 @@ def test_a_restore_that_fails_afterwards_says_that_it_was_made(at, oracle, monke
     old, new = pico_with(2, 1), Pico(2)
     at(old, "pull")
 
-    def full_disk(*_):
+    def full_disk(*_, **__):
         raise sqlite3.OperationalError("database or disk is full")
 
     monkeypatch.setattr(restore, "pull", full_disk)

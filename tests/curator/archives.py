@@ -78,8 +78,8 @@ def add_table(
         if opening > 1:
             fill(archive, stint, games[: opening - 1], overwritten)
             zeroed = Moment(opening, Points())
-            stint = stints.begin_stint(archive, table, RESTORE, zeroed, stint.end.score)
-            decisions.record(archive, decisions.OPEN, table, stint.id, "zeroed", opening)
+            stint = stints.begin_stint(archive, table, RESTORE, zeroed)
+            decisions.record(archive, decisions.OPEN, table, stint.id, opening)
         fill(archive, stint, public, overwritten)
         final = Pull(**last_pull | pull, stint=stint.id)
         stints.advance(archive, stint, final.moment)

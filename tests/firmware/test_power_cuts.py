@@ -1,39 +1,41 @@
+from random import Random
+
 import pytest
 
-from tests.support import power_cuts
-from tests.support.bench import edited
+from oracle.store import marks
+from tests.support import power_cuts, stores
 
 
 @pytest.mark.parametrize("beginning", power_cuts.BEGINNINGS)
 def test_no_cut_loses_a_shown_point_or_counts_one_twice(beginning):
-    assert power_cuts.run(beginning, 600, 0) >= 600
+    damage = power_cuts.run(beginning, 600, 0)
+    assert damage.total() >= 600 and damage["torn symbol"] and damage["no journal"]
+    if beginning != "new table":
+        assert damage["torn slot"] and damage["journal already in a slot"]
 
 
-SAFEGUARDS = {
-    "a folded journal is not counted again": (
-        "store/store.py",
-        "totals = slots.last_seen.copy()",
-        "totals = slots.last_seen.copy(); self._replay(totals)",
-    ),
-    "the journal is erased only after the slot is written": (
-        "store/store.py",
-        "            self.log_failing = not",
-        "            journal._nvm[0] = 0; self.log_failing = not",
-    ),
-    "a page is never rewritten in place": (
-        "store/slots.py",
-        "slot = self._least_needed(_SUPERSEDED if attempt else _DAMAGED)",
-        "slot = self._newest_slot",
-    ),
-    "a torn byte is no symbol": (
-        "store/marks.py",
-        '_DECODE = bytearray(b"\\xff" * 256)',
-        '_DECODE = bytearray(b"\\0" * 255 + b"\\xff")',
-    ),
-}
+def lose_a_press(flash, end):
+    flash.cells[end - 3] = 0xFF
 
 
-@pytest.mark.parametrize("safeguard", SAFEGUARDS)
-def test_the_cuts_find_a_missing_safeguard(safeguard):
-    with pytest.raises(AssertionError, match="growing page, seed 0, trial"):
-        power_cuts.run("growing page", 1000, 0, edited(*SAFEGUARDS[safeguard]))
+def repeat_a_press(flash, end):
+    flash.cells[end : end + 2] = marks.MOVES[0] * 2
+
+
+def lose_the_journal(flash, _):
+    flash.cells[:4096] = b"\xff" * 4096
+
+
+def lose_a_slot(flash, _):
+    for slot in stores.pages_in(flash):
+        flash.cells[stores.slot_at(slot).start + 200] ^= 1
+
+
+@pytest.mark.parametrize("harm", [lose_a_press, repeat_a_press, lose_the_journal, lose_a_slot])
+def test_a_trial_notices_what_an_unsafe_store_would_leave(harm):
+    trial = power_cuts.Trial(power_cuts.beginning("growing page"), Random(1))
+    trial.play_until_cut(10)
+    harm(trial.table.flash, len(bytes(trial.table.flash.cells[:4096]).rstrip(b"\xff")))
+    with pytest.raises(AssertionError, match=r"score is wrong|was lost"):
+        trial.check_recovery()
+    trial.table.pico.power_off()

@@ -8,7 +8,7 @@ from oracle import checksum
 from oracle.drive import SLOT_COUNT
 from oracle.store import checkpoint, marks, page, records
 from oracle_host.virtual.flash import SECTOR, SIZE, SLOTS, Flash
-from tests.support import eye, stores
+from tests.support import stores
 from tests.support.bench import RESULT_MS, some_presses
 
 
@@ -89,12 +89,36 @@ def test_an_unreadable_score_is_never_a_quiet_zero(bench, games):
         flash.cells[start + 18] ^= 1
     table = bench(flash, GAME_LENGTH=20)
     for _ in range(2):
-        table.run(300)
-        assert [eye.hues(table.picture(n))[3] for n in (2, 3)] == ["bbb." * 8, "aaa." * 8]
+        assert table.all_time_points() == ("--------", "--------")
         assert table.status().totals.score_lost
         table.play(some_presses(20))
         table.power_cycle()
     assert len(table.games()) == 2
+
+
+def test_the_table_that_a_pico_continues_outlasts_its_log_and_its_journal():
+    flash = stores.flash_with(3)
+    store = stores.open_store(flash)
+    own, totals = store.table, checkpoint.Checkpoint(b"an older")
+    totals.next_game = 50_000
+    assert store.restore(totals)
+    while store.slots.oldest_game <= 51_000:
+        assert store.slots.oldest_game == 0 or store.slots.oldest_game >= 50_000
+        stores.store_games(store, 100, 2)
+    for _ in range(2):
+        store = stores.open_store(flash)
+        assert (store.totals.table, store.table) == (own, b"an older")
+        store.make_ready()
+        flash.cells[:SECTOR] = b"\xff" * SECTOR
+
+
+def test_starts_without_a_journal_use_up_no_more_than_one_slot():
+    flash, spare = stores.flash_with(80), set()
+    for _ in range(5):
+        flash.cells[:SECTOR] = b"\xff" * SECTOR
+        stores.open_store(flash).make_ready()
+        spare.add(stores.open_store(flash).slots.spare)
+    assert spare == {SLOT_COUNT - 2}
 
 
 def test_a_bad_cell_in_the_journal_is_stepped_over(bench):
@@ -157,10 +181,10 @@ def test_copied_by_hand_it_plays_on_says_so_and_writes_nothing(bench):
         table.wait(RESULT_MS)
     table.wait(16_000)
     seen = set()
-    for _ in range(17):
+    for _ in range(40):
         table.wait(1000)
         seen.add(table.card())
-    assert "NOT / SAVING" in seen and sum(table.score()) == 4000
+    assert any("NOT / SAVING" in card for card in seen) and sum(table.score()) == 4000
     assert table.flash.operations == 0
 
 
@@ -189,6 +213,6 @@ def test_a_slot_that_passes_its_checksums_with_nonsense_inside_stops_nothing(bod
     flash.cells[stores.slot_at(used % SLOT_COUNT)] = slot + checksum.of(slot)
     store = stores.open_store(flash, 20)
     stores.store_games(store, 1, 20)
-    assert store.restore(store.totals_now(), records.Note(2, records.RESTORE, bytes(16)))
+    assert store.restore(store.totals_now())
     totals = stores.open_store(flash).totals
     assert totals.player_points + totals.machine_points == 20

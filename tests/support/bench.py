@@ -11,7 +11,7 @@ from oracle.store.records import GameRecord
 from oracle_host.files.firmware import code_files
 from oracle_host.link import requests
 from oracle_host.link.connection import Connection
-from oracle_host.link.download import download
+from oracle_host.link.download import read_log
 from oracle_host.virtual import leds
 from oracle_host.virtual.bridge import Bridge
 from oracle_host.virtual.direct_port import DirectPort
@@ -95,7 +95,7 @@ class Readings:
         return totals.player_points, totals.machine_points
 
     def log(self):
-        return download(self.link, lambda *_: True, lambda *_: None).entries
+        return read_log(self.link, lambda *_: False, lambda *_: None).entries
 
     def games(self):
         return list({e.number: e for e in self.log() if isinstance(e, GameRecord)}.values())

@@ -7,6 +7,7 @@ cut too, several times over. After every cut, the score and the log must be what
 """
 
 import argparse
+from collections import Counter
 from functools import cache, lru_cache
 from random import Random
 
@@ -26,8 +27,7 @@ CUTS_A_TRIAL = 8
 OPERATIONS_OF_A_RECOVERY = 42  # a slot and the journal take 17 each; then come presses
 _FLARE = palette.colours(False, 80)[palette.BLUE] & 0xFF
 _BLUE_OF_PRESS = {
-    s: 3 * wiring("top-left", "snake-columns")[6 * 32 + x] + 2
-    for s, x in zip("LR", (8, 23), strict=True)
+    s: 3 * wiring("top-left", "snake-columns")[x] + 2 for s, x in zip("LR", (0, 31), strict=True)
 }
 
 
@@ -71,11 +71,9 @@ def _games_in_journal(journal):
 
 
 class Trial:
-    def __init__(self, start, chance, files):
+    def __init__(self, start, chance):
         self.chance = chance
-        self.table = Bench(
-            stores.copy_of(start), chance.getrandbits(30), files=files, GAME_LENGTH=LENGTH
-        )
+        self.table = Bench(stores.copy_of(start), chance.getrandbits(30), GAME_LENGTH=LENGTH)
         status = self.table.status()
         self.score = [status.totals.player_points, status.totals.machine_points]
         self.next_game = status.totals.next_game
@@ -138,7 +136,7 @@ class Trial:
         table.wait(110)
 
     def _see(self, pin, data):
-        awaited = self.unshown is not None and pin == PANEL_PINS[1]
+        awaited = self.unshown is not None and pin == PANEL_PINS[3]
         if awaited and data[_BLUE_OF_PRESS[self.side]] == _FLARE:
             self._count(self.unshown)
             self.unshown = None
@@ -153,19 +151,36 @@ class Trial:
         self.moves = bytearray()
 
 
-def run(name, cuts, seed, files=()):
-    """Returns how many cuts were made. The first cut of each trial sweeps every operation."""
-    start, made = beginning(name), 0
+def damage_in(flash):
+    """What a cut has left half done."""
+    journal = bytes(flash.cells[:4096])
+    header = marks.header(journal)
+    slots = [bytes(flash.cells[stores.slot_at(number)]) for number in range(SLOT_COUNT)]
+    marked = [slot for slot in slots if slot[0] != 0xFF]
+    newest = max((page.place(slot)[0] for slot in marked if _games_in(slot)), default=0)
+    if any(not checksum.holds(slot) for slot in marked):
+        return "torn slot"
+    if header is None:
+        return "no journal"
+    if header.sequence < newest:
+        return "journal already in a slot"
+    symbols = journal[marks.HEADER_SIZE :].rstrip(b"\xff")
+    return "torn symbol" if any(byte.bit_count() != 4 for byte in symbols[-9:]) else "none"
+
+
+def run(name, cuts, seed):
+    """Counts the cuts by their damage. The first cut of each trial sweeps every operation."""
+    start, made = beginning(name), Counter()
     span = 3 + LENGTH + OPERATIONS_OF_A_RECOVERY
     for number in range(-(-cuts // CUTS_A_TRIAL)):
         chance = Random(f"{name} {seed} {number}")
-        trial = Trial(start, chance, files)
+        trial = Trial(start, chance)
         try:
             for cut in range(CUTS_A_TRIAL):
                 later = chance.randrange(chance.choice((4, OPERATIONS_OF_A_RECOVERY)))
                 trial.play_until_cut(later if cut else number % span)
+                made[damage_in(trial.table.flash)] += 1
                 trial.check_recovery()
-                made += 1
         except AssertionError as failure:
             raise AssertionError(f"{name}, seed {seed}, trial {number}: {failure}") from failure
         finally:
@@ -180,4 +195,4 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     for name in BEGINNINGS:
         made = run(name, arguments.cuts // len(BEGINNINGS), arguments.seed)
-        print(f"{name}: {made} cuts, none wrong", flush=True)
+        print(f"{name}: {made.total()} cuts, none wrong", flush=True)

@@ -147,7 +147,7 @@ def test_a_computer_with_a_wrong_date_dates_nothing(bench, ask, archived, monkey
     table = bench(GAME_LENGTH=20, clock_chip=Ds3231)
     table.play(some_presses(20))
     monkeypatch.setattr(time, "time", lambda: 1_262_304_000)
-    assert "date is wrong" in ask(table, "pull").err
+    assert "date is wrong" in ask(table, "pull").out
     assert archived("SELECT started FROM games") == [(None,)] and table.status().clock == "unset"
 
 

@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 from oracle.store.checkpoint import Checkpoint
-from oracle.store.records import RESTORE, Note
 from oracle_host.virtual.flash import Flash, PowerCut
 from tests.support import stores
 from tests.support.bench import some_presses
@@ -19,7 +18,7 @@ def test_a_replacement_pico_carries_on_the_tables_history(bench, ask, oracle, da
     new.power_cycle()
     assert (new.status().table, new.score()) == (old.status().table, old.score())
     new.play(some_presses(20))
-    assert [game.number for game in new.games()] == [61]
+    assert [game.number for game in new.games()][-1] == 61
     assert ask(new, "pull", "--json").json["missed_games"] == 0
     verdict = oracle("verify", "--json").json
     assert verdict["games"] == 106 and [table["exact"] for table in verdict["tables"]] == [True] * 2
@@ -47,7 +46,7 @@ def test_zeroing_for_opening_day_keeps_the_bench_games_apart(bench, ask, oracle,
 def test_giving_the_points_back_undoes_a_zeroing(bench, ask, oracle, tmp_path, short_by, reported):
     table = bench(stores.flash_with(3), GAME_LENGTH=20)
     player, machine = table.score()
-    assert "bench games" in ask(table, "restore", "--player", 0, "--machine", 0, "--yes").err
+    assert "test games" in ask(table, "restore", "--player", 0, "--machine", 0, "--yes").err
     table.run(500)
     table.play(some_presses(20))
     table.run(10_000)
@@ -56,7 +55,7 @@ def test_giving_the_points_back_undoes_a_zeroing(bench, ask, oracle, tmp_path, s
     assert ask(table, "restore", *points, "--yes").code == 0
     report = oracle("report", "-o", tmp_path / "report.html", "--json")
     assert (report.json["games"], report.json["reconciled"]) == (reported, True)
-    assert ("Left out 3 bench games" in report.err) == bool(short_by)
+    assert ("Left out 3 test games" in report.err) == bool(short_by)
 
 
 def test_an_unreadable_score_is_restored_from_the_archive(bench, ask):
@@ -114,14 +113,15 @@ def test_a_game_in_play_is_not_interrupted(bench, ask):
 def test_a_cut_during_a_restore_leaves_the_old_score_or_the_new():
     start, scores = stores.flash_with(40), set()
     old = stores.open_store(start).totals
-    for operation in range(34 * 4):
+    for operation in range(68 * 2):
         flash = stores.copy_of(start)
         store = stores.open_store(flash)
         new = Checkpoint(b"new name")
         new.player_points = 7
-        flash.cut_power_after(operation % 34, Random(operation))
+        flash.cut_power_after(operation % 68, Random(operation))
         with pytest.raises(PowerCut):
-            store.restore(new, Note(1, RESTORE, bytes(16)))
-        after = stores.open_store(flash).totals
-        scores.add((after.table, after.player_points))
+            store.restore(new)
+        after = stores.open_store(flash)
+        assert after.totals.table == old.table
+        scores.add((after.table, after.totals.player_points))
     assert scores == {(old.table, old.player_points), (b"new name", 7)}

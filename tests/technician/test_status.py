@@ -123,7 +123,7 @@ def test_selftest_agrees_leaves_the_score_alone_and_starts_the_lights(bench, ask
     score, outcome = table.score(), ask(table, "selftest", "--json")
     table.run(300)
     assert (outcome.code, outcome.json["mismatches"], table.score()) == (0, 0, score)
-    assert table.scoreboards() == ("NO. 3", "NO. 4")
+    assert table.card() == "NO. 1 / NO. 2 / NO. 3 / NO. 4"
 
 
 def test_selftest_finds_a_predictor_that_differs(bench, ask):

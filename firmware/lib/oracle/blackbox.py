@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from oracle import checksum
 
-TEXT_SIZE = 56
-_SIZE = TEXT_SIZE + checksum.SIZE
+_TEXT_SIZE = const(56)
+_SIZE = const(_TEXT_SIZE + 4)  # with its checksum
 
 
 def leave(memory: bytearray, text: str) -> None:
-    ascii_text = bytes(byte if 32 <= byte < 127 else 63 for byte in text.encode()[:TEXT_SIZE])
-    padded = ascii_text + b" " * (TEXT_SIZE - len(ascii_text))
+    ascii_text = bytes(byte if 32 <= byte < 127 else 63 for byte in text.encode()[:_TEXT_SIZE])
+    padded = ascii_text + b" " * (_TEXT_SIZE - len(ascii_text))
     memory[0:_SIZE] = padded + checksum.of(padded)
 
 
@@ -18,4 +20,4 @@ def collect(memory: bytearray) -> bytes:
     """What the last run left, once. Noise left by a power cut fails the checksum."""
     block = bytes(memory[0:_SIZE])
     memory[0:_SIZE] = bytes(_SIZE)
-    return block[:TEXT_SIZE].strip() if checksum.holds(block) else b""
+    return block[:_TEXT_SIZE].strip() if checksum.holds(block) else b""

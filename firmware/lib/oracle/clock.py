@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import time
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from oracle.parts import ClockChip
 
-FIRST_YEAR = 2026  # an earlier reading comes from a chip that was never set
+FIRST_YEAR = const(2026)  # an earlier reading comes from a chip that was never set
 
 
 def uptime() -> int:

@@ -2,8 +2,10 @@
 
 import os
 
-SLOT_SIZE = 4096
-SLOT_COUNT = 160
+from micropython import const
+
+SLOT_SIZE = const(4096)
+SLOT_COUNT = const(160)
 # Alone in its directory, so that a cut while its entry is rewritten could not take code with it.
 SLOT_FILE = "/log/slots.bin"
 CROWD_FILE = "/crowd.bin"

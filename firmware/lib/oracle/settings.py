@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 
+from micropython import const
+
 from oracle.machines import NAMES
 
 TYPE_CHECKING = False
@@ -40,7 +42,7 @@ WORDS: dict[str, tuple[tuple[str, ...], ...]] = {
 WORDS.update(dict.fromkeys(PANELS, (CORNERS, PATHS, COLOUR_ORDERS)))
 KEYS = sorted(list(PINS) + list(NUMBERS) + list(WORDS) + ["NAME"])
 LIVE = ("BRIGHTNESS", "GAME_LENGTH", "MACHINE", "NAME", "SOUND")  # these can be set over the link
-LONGEST_NAME = 120  # bytes of UTF-8
+LONGEST_NAME = const(120)  # bytes of UTF-8
 
 
 def default(key: str) -> str:

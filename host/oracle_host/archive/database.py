@@ -8,18 +8,28 @@ from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
 
-from oracle_host.archive.schema import APPLICATION_ID as APPLICATION_ID
-from oracle_host.archive.schema import FORMAT_VERSION as FORMAT_VERSION
-from oracle_host.archive.schema import create_tables
-from oracle_host.archive.version_1 import upgrade
+from oracle_host.archive import analysis
+from oracle_host.archive.crowds import crowds
+from oracle_host.archive.schema import APPLICATION_ID, FORMAT_VERSION, create_tables
+from oracle_host.archive.upgrade import upgrade
 from oracle_host.errors import BadInputError, OracleError
 
-BUSY_SECONDS = 10.0
+BUSY_SECONDS = 60.0  # several times the longest that any command holds a large archive
+
+Progress = Callable[[int, int], None]
+OnBackup = Callable[[Path], None]
+
+
+def unreported(*_: object) -> None:
+    pass
 
 
 @contextmanager
 def open_archive(
-    path: Path, create: bool = False, on_backup: Callable[[Path], None] = lambda backup: None
+    path: Path,
+    create: bool = False,
+    on_backup: OnBackup = unreported,
+    progress: Progress = unreported,
 ) -> Iterator[sqlite3.Connection]:
     """An older archive is upgraded, and `on_backup` is told where its untouched copy is."""
     if path.is_dir():
@@ -32,6 +42,7 @@ def open_archive(
         with ExitStack() as stack:
             archive = stack.enter_context(closing(sqlite3.connect(path, timeout=BUSY_SECONDS)))
             version = _version(archive, path)
+            writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
             if version == 0 and not create:
                 raise BadInputError(f"{path} is empty. Run `oracle pull` first.")
             if version == 0:
@@ -39,10 +50,13 @@ def open_archive(
                     create_tables(archive)
             elif version < FORMAT_VERSION:
                 check_soundness(archive)
-                if os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
+                if writable:
                     _upgrade_in_place(archive, path, on_backup)
                 else:
-                    archive = stack.enter_context(closing(_upgraded_copy(archive)))
+                    archive = stack.enter_context(closing(_upgraded_copy(archive, progress)))
+            if writable:
+                analysis.bring_up_to_date(archive, crowds(archive), progress)
+            progress(1, 1)
             yield archive
     except sqlite3.DatabaseError as error:
         raise _explained(path, error) from None
@@ -57,8 +71,8 @@ def writing(archive: sqlite3.Connection) -> Iterator[None]:
 
 
 @contextmanager
-def supposing(archive: sqlite3.Connection) -> Iterator[None]:
-    """A transaction that is always rolled back, to see what a change would lead to."""
+def rolled_back(archive: sqlite3.Connection) -> Iterator[None]:
+    """A transaction that is never kept, to see what a change would lead to."""
     with writing(archive):
         yield
         archive.rollback()
@@ -107,17 +121,17 @@ def _version(archive: sqlite3.Connection, path: Path) -> int:
             raise BadInputError(f"{path} was written by a later release. Update this tool.")
         return int(version)
     if application or archive.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise BadInputError(f"{path} is another program's database. Name another --archive.")
+        raise BadInputError(
+            f"{path} is another program's database, not an archive from `oracle pull`."
+        )
     return 0
 
 
-def _upgrade_in_place(
-    archive: sqlite3.Connection, path: Path, on_backup: Callable[[Path], None]
-) -> None:
+def _upgrade_in_place(archive: sqlite3.Connection, path: Path, on_backup: OnBackup) -> None:
     with writing(archive):
-        if _version(archive, path) == FORMAT_VERSION:
+        if (version := _version(archive, path)) == FORMAT_VERSION:
             return  # another command got there first
-        names = (f"{path.name}.v1-backup{f'-{n}' if n > 1 else ''}" for n in count(1))
+        names = (f"{path.name}.v{version}-backup{f'-{n}' if n > 1 else ''}" for n in count(1))
         backup = next(name for name in map(path.with_name, names) if not name.exists())
         draft = backup.with_name(f"{backup.name}.part")
         try:
@@ -130,12 +144,13 @@ def _upgrade_in_place(
     on_backup(backup)
 
 
-def _upgraded_copy(archive: sqlite3.Connection) -> sqlite3.Connection:
+def _upgraded_copy(archive: sqlite3.Connection, progress: Progress) -> sqlite3.Connection:
     """Lets an older archive be read from a place that cannot be written."""
     copy = sqlite3.connect("")
     archive.backup(copy)
     with writing(copy):
         upgrade(copy)
+    analysis.bring_up_to_date(copy, crowds(copy), progress)
     copy.execute("PRAGMA query_only = ON")
     return copy
 
@@ -144,9 +159,11 @@ def _explained(path: Path, error: sqlite3.DatabaseError) -> OracleError:
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return OracleError(f"{path} is in use. Close the program that has it open.")
-    if name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")):
+    if name == "SQLITE_FULL":
+        return OracleError(f"The disk that holds {path} is full. Free some space, and try again.")
+    if name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR")):
         return OracleError(f"{path}: {error}. Check its permissions and the disk's free space.")
     return BadInputError(
         f"{path} is damaged or is not an archive ({error}). It was left as it is: "
-        "put back a backup, or pull into a new --archive."
+        "put back a backup, or pull into a new archive."
     )

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping
 from dataclasses import astuple, dataclass, fields
 
 from oracle_host.archive.points import Points
@@ -30,6 +29,12 @@ class Pull:
     clock: str = "absent"
     stint: int = 0
     trusted_time: int | None = None
+    pico: str | None = None
+    words: bytes = b""
+    lacking: str = ""
+    boot: int | None = None
+    first_game_of_boot: int | None = None
+    powered_on: int | None = None
 
     @property
     def name(self) -> str:
@@ -57,35 +62,25 @@ class Pull:
         return Moment(self.next_to_end, self.score - self.in_play)
 
 
-PULL_COLUMNS = ", ".join(field.name for field in fields(Pull))
+_COLUMNS = ", ".join(field.name for field in fields(Pull))
 
 
 def save_pull(archive: sqlite3.Connection, pull: Pull) -> None:
+    """Language files are large, and only the latest are ever wanted."""
     row = astuple(pull)
-    archive.execute(f"INSERT INTO pulls ({PULL_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
+    archive.execute("UPDATE pulls SET words = x'' WHERE stint = ? AND words != x''", (pull.stint,))
+    archive.execute(f"INSERT INTO pulls ({_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
 
 
-def update_settings(archive: sqlite3.Connection, table: str, settings: Mapping[str, str]) -> None:
-    """A table's last pull holds its settings as they were last known."""
-    archive.execute(
-        "UPDATE pulls SET settings = ? WHERE id = (SELECT max(id) FROM pulls WHERE table_id = ?)",
-        (json.dumps(settings, sort_keys=True), table),
-    )
-
-
-def last_pulls(archive: sqlite3.Connection) -> dict[str, Pull]:
-    """By table id, the most recent last."""
-    return {pull.table_id: pull for pull in _last_of_each(archive, "table_id")}
-
-
-def last_pull_of_each_stint(archive: sqlite3.Connection) -> list[Pull]:
+def read_pulls(archive: sqlite3.Connection, where: str, *values: object) -> list[Pull]:
     """The most recent last."""
-    return _last_of_each(archive, "stint")
+    query = f"SELECT {_COLUMNS} FROM pulls WHERE {where} ORDER BY id"
+    return [Pull(*row) for row in archive.execute(query, values)]
 
 
-def _last_of_each(archive: sqlite3.Connection, column: str) -> list[Pull]:
-    rows = archive.execute(
-        f"SELECT {PULL_COLUMNS} FROM pulls"
-        f" WHERE id IN (SELECT max(id) FROM pulls GROUP BY {column}) ORDER BY id"
-    )
-    return [Pull(*row) for row in rows]
+LAST_OF_A_PICO = "id = (SELECT max(id) FROM pulls WHERE pico = ? AND table_id = ?)"
+
+
+def last_pull(archive: sqlite3.Connection, pico: str, table: str) -> Pull | None:
+    """Of this Pico, while it served this table."""
+    return next(iter(read_pulls(archive, LAST_OF_A_PICO, pico, table)), None)

@@ -2,11 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 from oracle_host.archive import decisions
-from oracle_host.archive.ledger import BY_HAND, LOGGED, LOST, Ledger
+from oracle_host.archive.ledger import BY_HAND, Ledger
 from oracle_host.archive.points import Points, add_up
+from oracle_host.archive.tables import ArchivedTable
 
 
 @dataclass(frozen=True)
@@ -25,105 +26,77 @@ class Question:
 
 
 def open_questions(archive: sqlite3.Connection, ledgers: list[Ledger]) -> list[Question]:
-    """`ledgers` are those of all the archive's exhibits."""
+    """`ledgers` are those of all the archive's tables."""
     apart = {d.table_id: d.stint for d in decisions.standing(archive) if d.kind == decisions.APART}
     questions: list[Question] = []
-    for ledger in sorted(ledgers, key=lambda each: -each.exhibit.parts[0].stint.id):
+    for ledger in sorted(ledgers, key=lambda each: -each.table.parts[0].stint.id):
+        table = ledger.table
+        settled = max(apart.get(each, 0) for each in table.table_ids)
+        unsettled = {
+            p.stint.id for p in table.parts if p.stint.id > settled and not p.stint.took_over
+        }
         questions += _about_a_shared_id(ledger)
-        settled_up_to = max(apart.get(table, 0) for table in ledger.exhibit.table_ids)
-        if ledger.exhibit.became:
-            if ledger.exhibit.current.stint.id > settled_up_to:
-                questions += _about_a_replacement(ledger)
-        elif any(e.kind == BY_HAND and e.stint > settled_up_to for e in ledger.entries):
-            taken = {q.other_table for q in questions} | {
-                q.table for q in questions if q.other_table == ledger.exhibit.id
-            }
-            others = [o for o in ledgers if o is not ledger and o.exhibit.id not in taken]
+        if table.became and table.current.stint.id > settled:
+            questions += _about_games_left_behind(table)
+        elif any(entry.kind == BY_HAND and entry.stint in unsettled for entry in ledger.entries):
+            asked = {table.id, *(question.table for question in questions)}
+            others = [each for each in ledgers if each.table.id not in asked]
             questions += _about_a_given_score(ledger, others)
     return questions
 
 
 def combined_score(ledgers: list[Ledger], questions: list[Question]) -> Points:
     """What the tables in service show together, with points that two may share counted once."""
-    shown = {each.exhibit.id: each.shown for each in ledgers if not each.exhibit.became}
+    shown = {each.table.id: each.shown for each in ledgers if not each.table.became}
     shared = (q.shared for q in questions if q.table in shown and q.other_table in shown)
     return add_up(shown.values()) - add_up(shared)
 
 
-def loss_is_in_doubt(ledger: Ledger) -> bool:
-    """Its lost points may belong to another table, whose Pico had this id by mistake."""
-    return any(_about_a_shared_id(ledger))
-
-
-def _about_a_replacement(ledger: Ledger) -> Iterator[Question]:
-    exhibit = ledger.exhibit
-    if exhibit.just_taken_over:
-        stint = exhibit.current.stint.id
-        yield Question(
-            exhibit.id,
-            None,
-            f"A Pico was restored as table {exhibit.id}, and then as table {exhibit.became}. "
-            "Which was right?",
-            [
-                Answer("The second", f"oracle decide move {stint} {exhibit.became}"),
-                Answer("The first, so connect that Pico", f"oracle restore --table {exhibit.id}"),
-                Answer("Both, because the first table closed", f"oracle decide apart {exhibit.id}"),
-            ],
-        )
-    elif exhibit.public_games:
-        yield Question(
-            exhibit.id,
-            None,
-            f"The Pico of table {exhibit.id} became table {exhibit.became}. "
-            "Who played its earlier games?",
-            [
-                Answer(
-                    "Visitors to that table",
-                    f"oracle decide continues {exhibit.became} {exhibit.id}",
-                ),
-                Answer("Staff, testing it", f"oracle decide bench {exhibit.id}"),
-                Answer("Visitors to another exhibit", f"oracle decide apart {exhibit.id}"),
-            ],
-        )
+def _about_games_left_behind(table: ArchivedTable) -> Iterator[Question]:
+    left, now = table.id, table.became
+    if table.service[0].stint.took_over:
+        answers = {f"Visitors to table {now}": f"decide move {table.current.stint.id} {now}"}
+    else:
+        answers = {
+            f"Visitors to table {now}": f"decide continues {now} {left}",
+            "Staff, testing it": f"decide bench {left}",
+        }
+    answers[f"Visitors to table {left}, which has closed"] = f"decide apart {left}"
+    answers["It should have stayed where it was, so connect it"] = f"restore --table {left}"
+    if any(part.first_public_game < part.stint.end.next_game for part in table.service):
+        text = f"The Pico of table {left} now serves table {now}. Who played its earlier games?"
+        yield Question(left, None, text, _commands(answers))
 
 
 def _about_a_given_score(ledger: Ledger, others: list[Ledger]) -> Iterator[Question]:
-    given, exhibit = ledger.total(BY_HAND) + ledger.total(LOST) + ledger.owed, ledger.exhibit
-    others = [
-        other
-        for other in others
-        if other.shown and not other.exhibit.became
-        if other.exhibit.pull.virtual == exhibit.pull.virtual
-    ]
-    if given.total > 0 and others:
-        nearest = min(others, key=lambda other: abs((other.shown - given).total))
-        table, other = exhibit.id, nearest.exhibit.id
-        yield Question(
-            table,
-            other,
-            f"Table {table} was given points by hand ({given}). Does it continue table {other}?",
-            [
-                Answer("Yes", f"oracle decide continues {table} {other}"),
-                Answer("No", f"oracle decide apart {table}"),
-            ],
-            Points(
-                max(0, min(given.player, nearest.shown.player)),
-                max(0, min(given.machine, nearest.shown.machine)),
-            ),
-        )
+    given, table = ledger.total(BY_HAND), ledger.table
+    others = [o for o in others if o.shown and o.table.in_use and o.table.virtual == table.virtual]
+    if given.total <= 0 or not others:
+        return
+    text = f"Table {table.id} was given points by hand ({given}). Does it continue another table?"
+    yes = {f"Yes, {o.table.label}": f"decide continues {table.id} {o.table.id}" for o in others}
+    answers = _commands(yes | {"No": f"decide apart {table.id}"})
+    if len(others) > 1:
+        yield Question(table.id, None, text, answers)
+    else:
+        both = zip(astuple(given), astuple(others[0].shown), strict=True)
+        shared = Points(*(max(0, min(pair)) for pair in both))
+        yield Question(table.id, others[0].table.id, text, answers, shared)
 
 
 def _about_a_shared_id(ledger: Ledger) -> Iterator[Question]:
-    played = {entry.stint for entry in ledger.since_last_set.entries if entry.kind == LOGGED}
-    for part in ledger.exhibit.parts:
-        if part.overtaken and part.stint.id in played:
-            yield Question(
-                ledger.exhibit.id,
-                None,
-                f"Two Picos have used the id {part.table_id}. Where were the games of stint "
-                f"{part.stint.id} played, from number {part.stint.start.next_game:,} on?",
-                [
-                    Answer("At another table", f"oracle decide move {part.stint.id} TABLE"),
-                    Answer("At this one, so connect the Pico now in service", "oracle restore"),
-                ],
-            )
+    """It takes a Pico that was given another's id, by firmware before 2.0, or a copied flash."""
+    for stint in (part.stint for part in ledger.doubtful):
+        text = (
+            f"Two Picos have used the id {stint.pico}. Where were the games of stint "
+            f"{stint.id} played, from number {stint.start.next_game:,} on?"
+        )
+        answers = {
+            "At another table": f"decide move {stint.id} TABLE",
+            "At this one, so connect the Pico now in service": "restore",
+        }
+        yield Question(ledger.table.id, None, text, _commands(answers))
+
+
+def _commands(answers: dict[str, str]) -> list[Answer]:
+    return [Answer(meaning, f"oracle {command}") for meaning, command in answers.items()]

@@ -1,13 +1,9 @@
-"""Whether an exhibit's ledger leaves anything to put right."""
+"""Whether a table's ledger leaves anything to put right."""
 
-import sqlite3
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from oracle_host.archive.exhibits import exhibit_of
-from oracle_host.archive.ledger import LOST, OVERWRITTEN, UNEXPLAINED, Ledger, read_ledger
+from oracle_host.archive.ledger import LOST, OVERWRITTEN, UNEXPLAINED, Ledger
 from oracle_host.archive.points import Points, add_up
-from oracle_host.archive.pulls import Pull
-from oracle_host.errors import BadInputError
 
 
 @dataclass(frozen=True)
@@ -21,9 +17,9 @@ class Reconciliation:
     unlogged_player_points: int
     unlogged_machine_points: int
     score_lost: bool
-    owed: Points = field(default_factory=Points)  # lost, and not given back
-    points: dict[str, Points] = field(default_factory=dict)  # since opening, by ledger.KINDS
-    became: str | None = None  # the id that its Pico has now
+    owed: Points  # lost, and not given back
+    points: dict[str, Points]  # since opening, by ledger.KINDS
+    became: str | None  # the table that its Pico serves now
 
     @property
     def exact(self) -> bool:
@@ -32,35 +28,25 @@ class Reconciliation:
 
     @property
     def explained(self) -> bool:
-        """Exact, or short by no more than the missing games can have scored."""
-        unlogged = Points(self.unlogged_player_points, self.unlogged_machine_points)
-        return unlogged.could_come_from(self.missing_games) and not (self.score_lost or self.owed)
+        return not (self.score_lost or self.owed or self.points[UNEXPLAINED])
 
 
 def reconciliation(ledger: Ledger) -> Reconciliation:
     """A table that is out of service has no score to put right, so its losses are ignored."""
-    exhibit, recent = ledger.exhibit, ledger.since_last_set
-    in_service = not exhibit.became
+    table, recent = ledger.table, ledger.since_last_set
+    in_service = not table.became
     kinds = (OVERWRITTEN, UNEXPLAINED, LOST) if in_service else (OVERWRITTEN, UNEXPLAINED)
     unlogged = add_up(map(recent.total, kinds))
     return Reconciliation(
-        exhibit.id,
+        table.id,
         ledger.shown.player,
         ledger.shown.machine,
         recent.entries[0].first_game if recent.entries else 1,
         sum(map(recent.games, kinds)),
         unlogged.player,
         unlogged.machine,
-        bool(exhibit.pull.score_lost) and in_service,
+        bool(table.pull.score_lost) and in_service,
         ledger.owed if in_service else Points(),
         ledger.totals,
-        exhibit.became,
+        table.became,
     )
-
-
-def reconcile(archive: sqlite3.Connection, pull: Pull) -> Reconciliation:
-    """For the exhibit that a pull belongs to."""
-    exhibit = exhibit_of(archive, pull.table_id)
-    if exhibit is None:
-        raise BadInputError(f"The archive has no table {pull.table_id}. Run `oracle pull`.")
-    return reconciliation(read_ledger(archive, exhibit))

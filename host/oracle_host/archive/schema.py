@@ -2,10 +2,12 @@
 
 import sqlite3
 
-APPLICATION_ID = 0x4F52434C  # "ORCL"
-FORMAT_VERSION = 2
+from oracle_host.archive import analysis
 
-_TABLES = """
+APPLICATION_ID = 0x4F52434C  # "ORCL"
+FORMAT_VERSION = 3
+
+_TABLES = f"""
 CREATE TABLE IF NOT EXISTS games (
     table_id TEXT NOT NULL,
     number INTEGER NOT NULL,
@@ -21,6 +23,7 @@ CREATE TABLE IF NOT EXISTS games (
     stint INTEGER NOT NULL,
     repeat INTEGER NOT NULL DEFAULT 0, -- how many other games had this number first
     stamp INTEGER,                  -- the start as logged: Unix time, or seconds since power-on
+    {analysis.COLUMNS},
     PRIMARY KEY (table_id, number, repeat)
 );
 CREATE TABLE IF NOT EXISTS stints (
@@ -37,7 +40,9 @@ CREATE TABLE IF NOT EXISTS stints (
     replaced_machine INTEGER NOT NULL,
     place TEXT,                     -- where the log holds the restore: page/record
     seen INTEGER NOT NULL,          -- highest for the stint that had news last
-    became TEXT                     -- the table id that its Pico took next
+    became TEXT,                    -- the table that its Pico served next
+    pico TEXT,
+    took_over INTEGER DEFAULT 0     -- with it, the Pico began to serve the table
 );
 CREATE TABLE IF NOT EXISTS decisions (
     id INTEGER PRIMARY KEY,
@@ -48,7 +53,8 @@ CREATE TABLE IF NOT EXISTS decisions (
     game INTEGER,
     other_table TEXT,
     reason TEXT NOT NULL,
-    undone INTEGER NOT NULL DEFAULT 0
+    undone INTEGER NOT NULL DEFAULT 0,
+    made_by INTEGER                 -- the stint whose restore made it, or null if by hand
 );
 CREATE TABLE IF NOT EXISTS notes (
     id INTEGER PRIMARY KEY,
@@ -76,7 +82,13 @@ CREATE TABLE IF NOT EXISTS pulls (
     crowd BLOB NOT NULL,            -- empty for the shipped one
     clock TEXT NOT NULL,
     stint INTEGER NOT NULL,
-    trusted_time INTEGER            -- `at`, or if that was doubted the last time that was not
+    trusted_time INTEGER,           -- `at`, or if that was doubted the table's last known time
+    pico TEXT,
+    words BLOB DEFAULT x'',         -- empty for English, and in all but a stint's last pull
+    lacking TEXT DEFAULT '',        -- what of the table's setup this Pico has yet to be given
+    boot INTEGER,                   -- the same until the Pico restarts
+    first_game_of_boot INTEGER,
+    powered_on INTEGER              -- Unix time; null if unknown
 );
 CREATE TABLE IF NOT EXISTS pages (fingerprint BLOB PRIMARY KEY, stint INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS crowds (id INTEGER NOT NULL, data BLOB PRIMARY KEY)
@@ -85,7 +97,7 @@ CREATE TABLE IF NOT EXISTS crowds (id INTEGER NOT NULL, data BLOB PRIMARY KEY)
 
 def create_tables(archive: sqlite3.Connection) -> None:
     """Inside the caller's transaction, which `executescript` would commit."""
-    for statement in _TABLES.split(";\n"):
+    for statement in (*_TABLES.split(";\n"), *analysis.INDEXES):
         archive.execute(statement)
     archive.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     archive.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

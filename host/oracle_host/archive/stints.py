@@ -1,6 +1,6 @@
 """A stint: a run of games on one Pico, during which nothing but play changed the score.
 
-A table's id and its game numbers can both be reused, by a restore or after damage. Within a stint
+Game numbers can be reused, after damage or a restore from an old archive. Within a stint
 they cannot, so every game belongs to exactly one, and each stint's score can be checked by itself.
 """
 
@@ -33,14 +33,16 @@ FIRST_POWER_ON = Moment(1, Points())
 @dataclass
 class Stint:
     id: int
-    table_id: str
+    table_id: str  # the table that the Pico said it was
+    pico: str
     cause: str
     start: Moment
     end: Moment  # as far as the archive has seen it
     replaced: Points = field(default_factory=Points)  # the score that a restore wrote over
     place: str | None = None  # of a restore in the log, to tell identical restores apart
     seen: int = 0  # a counter: highest for the stint that a pull updated last
-    became: str | None = None  # the table id that its Pico took next
+    became: str | None = None  # the table that its Pico served next
+    took_over: bool = False  # with it, the Pico began to serve the table
 
     @property
     def games(self) -> int:
@@ -51,28 +53,29 @@ class Stint:
     def scored(self) -> Points:
         return self.end.score - self.start.score
 
+    @property
+    def zeroes(self) -> bool:
+        return self.cause == RESTORE and not self.start.score
 
-def read_stints(archive: sqlite3.Connection, table: str | None = None) -> list[Stint]:
+
+def read_stints(archive: sqlite3.Connection, pico: str | None = None) -> list[Stint]:
     """In the order in which the archive met them."""
-    query = "SELECT * FROM stints WHERE table_id = coalesce(?, table_id) ORDER BY id"
+    query = "SELECT * FROM stints WHERE pico = coalesce(?, pico) ORDER BY id"
     found = []
-    for number, table_id, cause, *scores, place, seen, became in archive.execute(query, (table,)):
+    for row in archive.execute(query, (pico,)):
+        number, table, cause, *scores, place, seen, became, its_pico, took_over = row
         start, end = (Moment(scores[at], Points(*scores[at + 1 : at + 3])) for at in (0, 3))
-        replaced = Points(*scores[6:])
-        found.append(Stint(number, table_id, cause, start, end, replaced, place, seen, became))
+        rest = Points(*scores[6:]), place, seen, became, bool(took_over)
+        found.append(Stint(number, table, its_pico, cause, start, end, *rest))
     return found
 
 
 def begin_stint(
-    archive: sqlite3.Connection,
-    table: str,
-    cause: str,
-    start: Moment,
-    replaced: Points | None = None,
-    place: str | None = None,
+    archive: sqlite3.Connection, table: str, cause: str, start: Moment, pico: str | None = None
 ) -> Stint:
+    """With no `pico`, it is on the table's first."""
     (number,) = archive.execute("SELECT coalesce(max(id), 0) + 1 FROM stints").fetchone()
-    stint = Stint(number, table, cause, start, start, replaced or Points(), place)
+    stint = Stint(number, table, pico or table, cause, start, start)
     advance(archive, stint, start)
     return stint
 
@@ -81,19 +84,17 @@ def advance(archive: sqlite3.Connection, stint: Stint, end: Moment) -> None:
     """Records that the stint is running, and has got so far."""
     (stint.seen,) = archive.execute("SELECT coalesce(max(seen), 0) + 1 FROM stints").fetchone()
     stint.end, stint.became = end, None
-    archive.execute(
-        f"REPLACE INTO stints VALUES ({', '.join('?' * 14)})",
-        (
-            *(stint.id, stint.table_id, stint.cause),
-            *(stint.start.next_game, *astuple(stint.start.score)),
-            *(end.next_game, *astuple(end.score)),
-            *(*astuple(stint.replaced), stint.place, stint.seen, stint.became),
-        ),
+    save_stint(archive, stint)
+
+
+def save_stint(archive: sqlite3.Connection, stint: Stint) -> None:
+    row = (
+        *(stint.id, stint.table_id, stint.cause),
+        *(stint.start.next_game, *astuple(stint.start.score)),
+        *(stint.end.next_game, *astuple(stint.end.score), *astuple(stint.replaced)),
+        *(stint.place, stint.seen, stint.became, stint.pico, stint.took_over),
     )
-
-
-def retire(archive: sqlite3.Connection, stint: int, became: str) -> None:
-    archive.execute("UPDATE stints SET became = ? WHERE id = ?", (became, stint))
+    archive.execute(f"REPLACE INTO stints VALUES ({', '.join('?' * len(row))})", row)
 
 
 def logged(archive: sqlite3.Connection, stint: Stint, first_game: int = 0) -> tuple[int, Points]:

@@ -20,6 +20,10 @@ from oracle_host.archive.stints import FIRST_POWER_ON, Moment, Stint
 
 _Notes = list[tuple[int, dict[str, Any]]]  # the game that each comes before, and its JSON
 _BEYOND = 1 << 32  # any game's number
+_GAME_COLUMNS = (
+    "table_id, number, started, seconds, ending, machine, crowd, presses, guesses,"
+    " player_points, machine_points, stint, repeat"
+)
 
 
 @dataclass
@@ -32,8 +36,7 @@ class _Beginning:
     first_pull: int = 0
 
 
-def upgrade(archive: sqlite3.Connection) -> None:
-    """Inside the caller's transaction."""
+def rebuild(archive: sqlite3.Connection) -> None:
     archive.execute("ALTER TABLE games RENAME TO old_games")
     archive.execute("ALTER TABLE pulls RENAME TO old_pulls")
     create_tables(archive)
@@ -45,7 +48,7 @@ def upgrade(archive: sqlite3.Connection) -> None:
     }
     for pull in pulls:
         stint = next(stint_of_pull[pull.table_id])
-        save_pull(archive, replace(pull, stint=stint, trusted_time=pull.at))
+        save_pull(archive, replace(pull, stint=stint, trusted_time=pull.at, pico=pull.table_id))
     archive.execute("DELETE FROM notes WHERE kind IN ('restore', 'retired', 'clash')")
     archive.execute("DROP TABLE old_games")
     archive.execute("DROP TABLE old_pulls")
@@ -59,9 +62,10 @@ def _upgrade_table(archive: sqlite3.Connection, table: str, pulls: list[Pull]) -
     for at, begun in enumerate(beginnings):
         following = beginnings[at + 1] if at + 1 < len(beginnings) else None
         own_pulls = [pull for pull, owner in zip(pulls, owners, strict=True) if owner == at]
-        stint = stints.begin_stint(archive, table, begun.cause, begun.start, begun.replaced)
+        stint = stints.begin_stint(archive, table, begun.cause, begun.start)
+        stint.replaced = begun.replaced
         archive.execute(
-            "INSERT INTO games SELECT *, ?, 0, NULL FROM old_games"
+            f"INSERT INTO games ({_GAME_COLUMNS}) SELECT *, ?, 0 FROM old_games"
             " WHERE table_id = ? AND number >= ? AND number < ? ORDER BY number",
             (stint.id, table, begun.first_row, following.first_row if following else _BEYOND),
         )
@@ -178,7 +182,7 @@ def _add_clash(
     machine, hits = settings.get("MACHINE", "notebook"), sum(map(eq, presses, guesses))
     finished = len(presses) >= int(settings.get("GAME_LENGTH", 100))
     archive.execute(
-        "INSERT INTO games VALUES (?, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+        f"INSERT INTO games ({_GAME_COLUMNS}) VALUES (?, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(stint.table_id, number, clash["started"], "finished" if finished else "abandoned"),
             *(machine, crowd_id(pull.crowd) if machine == "veteran" else 0, presses, guesses),
@@ -189,11 +193,10 @@ def _add_clash(
 
 
 def _keep_retirement(archive: sqlite3.Connection, last: Stint, pull: Pull) -> None:
-    """Version 1 made bench games of a retired id's. That stays, unless it was plainly a slip."""
+    """Version 1 made test games of a retired id's. That stays, unless it was plainly a slip."""
     for game, note in _notes(archive, last.table_id, "retired")[-1:]:
         played_on = pull.next_game > game
         only_borrowed = last.cause == stints.RESTORE and bool(last.start.score) and not last.games
         if not (played_on or only_borrowed):
-            stints.retire(archive, last.id, note["became"])
-            reason = f"its Pico became table {note['became']}"
-            decisions.record(archive, decisions.OPEN, last.table_id, last.id, reason, game)
+            stints.save_stint(archive, replace(last, became=note["became"]))
+            decisions.record(archive, decisions.OPEN, last.table_id, last.id, game)

@@ -1,4 +1,4 @@
-"""`oracle decide`: the decisions that say which games go together, and which are bench games."""
+"""`oracle decide`: the decisions that say which games go together, and which are test games."""
 
 import time
 from collections.abc import Callable
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer(
     help="Choose which of the archive's games count, and for which table.\n\n"
-    "A decision marks games as bench games (played before opening, and left out of the report), "
-    "or says which games belong to one exhibit after a Pico was replaced. It changes no game and "
+    "A decision marks games as test games (played before opening, and left out of the report), "
+    "or says which games belong to one table after a Pico was replaced. It changes no game and "
     "no score, and can be undone.",
     no_args_is_help=True,
 )
@@ -72,7 +72,7 @@ def continues(
     archive: ArchiveOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Report a table and the one that it replaced as one exhibit."""
+    """Report a table and the one that it replaced as one."""
     from oracle_host.archive import decide
 
     _make(lambda opened: decide.continues(opened, table, earlier), archive, json)
@@ -80,7 +80,7 @@ def continues(
 
 @app.command(epilog=examples("oracle decide apart t9c41"))
 def apart(table: TableArgument, archive: ArchiveOption = None, json: JsonOption = False) -> None:
-    """Confirm that a table is an exhibit of its own."""
+    """Confirm that a table continues no other."""
     from oracle_host.archive import decide
 
     _make(lambda opened: decide.apart(opened, table), archive, json)
@@ -98,18 +98,24 @@ def open_at(
             help="The number of the first game after opening, as in games.csv.",
         ),
     ],
+    repeat: Annotated[
+        int | None,
+        typer.Option(
+            min=0, metavar="N", help="As in games.csv, if several games have that number."
+        ),
+    ] = None,
     archive: ArchiveOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Say which game a table opened with. Earlier ones are bench games."""
+    """Say which game a table opened with. Earlier ones are test games."""
     from oracle_host.archive import decide
 
-    _make(lambda opened: decide.open_at(opened, table, game), archive, json)
+    _make(lambda opened: decide.open_at(opened, table, game, repeat), archive, json)
 
 
 @app.command(epilog=examples("oracle decide bench t9c41"))
 def bench(table: TableArgument, archive: ArchiveOption = None, json: JsonOption = False) -> None:
-    """Mark all of a table's games so far as played before opening."""
+    """Mark all of a table's games so far as test games."""
     from oracle_host.archive import decide
 
     _make(lambda opened: decide.open_at(opened, table, None), archive, json)

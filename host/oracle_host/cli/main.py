@@ -15,12 +15,14 @@ from oracle_host.cli import (
     decide,
     install,
     lab,
-    logs,
     machines,
     play,
-    service,
+    pull,
+    restore,
+    selftest,
     settings,
     status,
+    verify,
     web,
 )
 from oracle_host.cli.options import examples
@@ -36,7 +38,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (play, web, status, logs, curate, install, settings, artwork, service, machines):
+for group in (play, web, status, pull, verify, curate, install, settings, artwork):
+    app.add_typer(group.app)
+for group in (restore, selftest, machines):
     app.add_typer(group.app)
 app.add_typer(decide.app, name="decide")
 app.add_typer(lab.app, name="lab")

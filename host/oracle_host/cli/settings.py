@@ -8,7 +8,7 @@ import typer
 from oracle.settings import LIVE
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, examples
 from oracle_host.cli.output import print_json, say
-from oracle_host.cli.records import say_upgraded
+from oracle_host.cli.records import connected
 from oracle_host.errors import BadInputError
 
 app = typer.Typer()
@@ -27,11 +27,10 @@ def set_settings(
     json: JsonOption = False,
 ) -> None:
     """Change a running table's settings. Brightness shows at once."""
-    from oracle_host.technician.connected import connect
     from oracle_host.technician.settings import checked_changes
 
     checked = checked_changes(_parse(changes))
-    with connect(port, say_upgraded) as table:
+    with connected(port) as table:
         done = table.set(checked, archive)
     if json:
         print_json(asdict(done))

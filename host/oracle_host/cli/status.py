@@ -8,7 +8,7 @@ import typer
 from oracle.settings import KEYS, default
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, examples
 from oracle_host.cli.output import print_json, say
-from oracle_host.cli.records import print_health, say_upgraded
+from oracle_host.cli.records import connected, print_health
 from oracle_host.errors import UNHEALTHY_EXIT_CODE
 
 if TYPE_CHECKING:
@@ -29,9 +29,7 @@ def status(
     port: PortOption = None, archive: ArchiveOption = None, json: JsonOption = False
 ) -> None:
     """Show the table's score and health. The exit code is 4 if it needs attention."""
-    from oracle_host.technician.connected import connect
-
-    with connect(port, say_upgraded) as table:
+    with connected(port) as table:
         now = table.status(archive)
     if archive and not archive.exists():
         say(f"There is no archive at {archive} yet, so every game counts as unpulled.")
@@ -60,6 +58,7 @@ def _print(now: "TableStatus") -> None:
     lines = {
         "Table": now.table + (" (virtual)" if now.virtual else ""),
         **({"Name": now.name} if now.name else {}),
+        **({"Pico": now.pico} if now.pico != now.table else {}),
         "Score": score,
         "Games": f"{now.games:,}" + (", and one in play" if now.in_play else ""),
         "Unpulled": f"{now.unpulled_games:,}, {room}",

@@ -1,10 +1,16 @@
 """What a curator asks of an archive file. With no `archive`, it is the one in the data folder."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from oracle_host.archive.database import check_soundness, checked_meanwhile, open_archive
+from oracle_host.archive.database import (
+    OnBackup,
+    check_soundness,
+    checked_meanwhile,
+    open_archive,
+    unreported,
+)
 from oracle_host.curator import export as csv_files
 from oracle_host.curator.dates import parse_period
 from oracle_host.curator.games import Game
@@ -15,11 +21,6 @@ from oracle_host.files.destination import check_folder, check_output, writing
 from oracle_host.files.places import archive_file
 
 Day = str | date | None  # such as "2027-03-01"
-OnBackup = Callable[[Path], None]  # told where the old archive is kept, if it has to be upgraded
-
-
-def _unreported(*_: object) -> None:
-    pass
 
 
 def read_games(
@@ -34,7 +35,7 @@ def read_games(
     period = parse_period(since, until, timezone)
     with open_archive(archive_file(archive)) as opened:
         check_soundness(opened)
-        for _, stretch, batch in read_batches(opened, find_tables(opened, table), _unreported):
+        for _, stretch, batch in read_batches(opened, find_tables(opened, table), unreported):
             if bench or not stretch.test:
                 yield from batch.only(period.holds(batch.started)).games
 
@@ -47,13 +48,13 @@ def export(
     table: str | None = None,
     timezone: str | None = None,
     games_only: bool = False,
-    progress: Progress = _unreported,
-    on_backup: OnBackup = _unreported,
+    progress: Progress = unreported,
+    on_backup: OnBackup = unreported,
 ) -> csv_files.Exported:
     """Writes games.csv and presses.csv."""
     period = parse_period(since, until, timezone)
     csv_files.check_outputs(Path(folder), games_only)
-    with open_archive(archive_file(archive), on_backup=on_backup) as opened:
+    with open_archive(archive_file(archive), False, on_backup, progress) as opened:
         tables = find_tables(opened, table)
         check_soundness(opened)
         return csv_files.export(opened, tables, period, Path(folder), games_only, progress)
@@ -67,8 +68,8 @@ def report(
     table: str | None = None,
     timezone: str | None = None,
     exclude_flagged: bool = False,
-    progress: Progress = _unreported,
-    on_backup: OnBackup = _unreported,
+    progress: Progress = unreported,
+    on_backup: OnBackup = unreported,
     title: str | None = None,
     words: str | Path | None = None,
     theme: str | Path | None = None,
@@ -86,7 +87,7 @@ def report(
     if output.exists():
         check_output(output, page.MARK)
     look = choose_look(title, words, theme)
-    with open_archive(archive_file(archive), on_backup=on_backup) as opened:
+    with open_archive(archive_file(archive), False, on_backup, progress) as opened:
         tables = find_tables(opened, table)
         with checked_meanwhile(opened):
             compiled = compile_report(opened, tables, period, exclude_flagged, progress)

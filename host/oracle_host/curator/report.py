@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from oracle_host.archive import history
+from oracle_host.archive.crowds import crowds
 from oracle_host.curator.batch import Batch
 from oracle_host.curator.dates import Period
 from oracle_host.curator.figures.accounts import Accounts, find_accounts
@@ -117,7 +117,7 @@ def compile_report(
             sampler.add(batch)
     report.comparison = compare(list(timelines.values()), period)
     if sample := sampler.total():
-        report.findings = _find(tally, sample, period, history.crowds(archive))
+        report.findings = _find(tally, sample, period, crowds(archive))
     return report
 
 

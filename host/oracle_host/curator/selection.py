@@ -3,10 +3,8 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from oracle_host.archive import analysis, history
-from oracle_host.archive.exhibits import Exhibit, read_exhibits
+from oracle_host.archive.tables import ArchivedTable, named_table, read_tables
 from oracle_host.curator.batch import Batch, Ints
 from oracle_host.curator.games import Game
 
@@ -45,6 +43,7 @@ class Table:
     pulled: int | None  # the time of its last pull; None if no pull's date could be believed
     retired: bool  # its Pico now serves another table
     stretches: tuple[Stretch, ...]  # in the order of play
+    words: bytes  # its Pico's words file; empty for English
 
     @property
     def games(self) -> int:
@@ -54,26 +53,25 @@ class Table:
 
 def find_tables(archive: sqlite3.Connection, name: str | None) -> list[Table]:
     """The table that --table names, or all of them."""
-    named = None if name is None else history.named_table(archive, name)
     return [
         Table(
             table.id,
-            table.pull.name,
-            bool(table.pull.virtual),
+            table.name,
+            table.virtual,
             table.pull.trusted_time,
             bool(table.became),
             tuple(_stretches(table)),
+            table.pull.words,
         )
-        for table in read_exhibits(archive)
-        if named is None or named in table.table_ids
+        for table in (read_tables(archive) if name is None else [named_table(archive, name)])
     ]
 
 
-def _stretches(table: Exhibit) -> Iterator[Stretch]:
+def _stretches(table: ArchivedTable) -> Iterator[Stretch]:
     turn = 0
     for part in table.parts:
         stint, opening = part.stint, part.first_public_game
-        source = stint.table_id, stint.table_id, stint.id
+        source = stint.table_id, stint.pico, stint.id
         yield Stretch(*source, range(stint.start.next_game, opening), test=True)
         yield Stretch(*source, range(opening, stint.end.next_game), test=False, first_turn=turn)
         turn += stint.end.next_game - opening
@@ -88,20 +86,10 @@ def read_batches(
     query = f"SELECT {', '.join(Game._fields)} {_IN_STRETCH} ORDER BY number LIMIT ?"
     for table, stretch in stretches:
         first, stop = stretch.numbers.start, stretch.numbers.stop
-        while rows := _rows(
-            archive, query, (stretch.table_id, stretch.stint, first, stop, BATCH_GAMES)
-        ):
+        while rows := archive.execute(
+            query, (stretch.table_id, stretch.stint, first, stop, BATCH_GAMES)
+        ).fetchall():
             batch = Batch.of(rows)
             yield table, stretch, batch
             first, done = int(batch.numbers[-1]) + 1, done + len(batch)
             progress(done, total)
-
-
-def _rows(archive: sqlite3.Connection, query: str, keys: tuple[object, ...]) -> list[Any]:
-    """Until the archive's schema stores the analysis."""
-    if archive.execute("SELECT 1 FROM pragma_table_info('games') WHERE name = 'rule'").fetchone():
-        return archive.execute(query, keys).fetchall()
-    crowds = history.crowds(archive)
-    rows = archive.execute(query.replace(", ".join(Game._fields[12:]), "0"), keys).fetchall()
-    found = (analysis.analyse(row[5], row[6], row[7], row[8], crowds) for row in rows)
-    return [(*row[:12], *each[1:7], each[0]) for row, each in zip(rows, found, strict=True)]

@@ -1,22 +1,31 @@
 """Checks the archive: every guess against its machine's rule, and every score against its games."""
 
 import sqlite3
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from operator import eq
+from pathlib import Path
+from typing import Any
 
 from oracle.machines import NAMES
 from oracle.machines.machine import Machine
-from oracle_host.archive import history
-from oracle_host.archive.database import check_soundness
-from oracle_host.archive.games import UNIQUE_NUMBER
+from oracle_host.archive.crowds import crowds
+from oracle_host.archive.database import (
+    OnBackup,
+    Progress,
+    check_soundness,
+    open_archive,
+    unreported,
+)
 from oracle_host.archive.ledger import Ledger, read_ledgers
 from oracle_host.archive.questions import Question, open_questions
 from oracle_host.archive.reconcile import Reconciliation, reconciliation
+from oracle_host.files.places import archive_file
 from oracle_host.machines import replay
 
 MOST_LISTED = 20
+_GAMES_AT_ONCE = 1000
 
 
 @dataclass(frozen=True)
@@ -46,22 +55,36 @@ class Verdict:
         return not self.mismatches and self.reconciled
 
 
-def verify(archive: sqlite3.Connection, progress: Callable[[int, int], None]) -> Verdict:
-    check_soundness(archive)
-    crowds = history.crowds(archive)
+def verify(
+    archive: str | Path | None = None,
+    progress: Progress = unreported,
+    on_backup: OnBackup = unreported,
+) -> Verdict:
+    """Replays every game, and accounts for every point."""
+    with open_archive(archive_file(archive), False, on_backup, progress) as opened:
+        check_soundness(opened)
+        verdict = _replay(opened, progress)
+        with opened:
+            opened.execute("BEGIN")  # so that no pull comes between a score and its games
+            verdict.ledgers = read_ledgers(opened)
+            verdict.questions = open_questions(opened, verdict.ledgers)
+    verdict.tables = list(map(reconciliation, verdict.ledgers))
+    return verdict
+
+
+def _replay(archive: sqlite3.Connection, progress: Progress) -> Verdict:
+    known_crowds = crowds(archive)
 
     @cache
     def machine_for(name: str, crowd: int) -> Machine | None:
-        return replay.machine_for(name, crowd, crowds)
+        return replay.machine_for(name, crowd, known_crowds)
 
     verdict = Verdict()
     (total,) = archive.execute("SELECT count(*) FROM games").fetchone()
-    for table, number, name, crowd, presses, guesses, *points in archive.execute(
-        f"SELECT table_id, {UNIQUE_NUMBER}, machine, crowd, presses, guesses,"
-        " player_points, machine_points FROM games"
-    ):
+    for _, table, number, repeat, name, crowd, presses, guesses, *points in _games(archive):
         progress(verdict.games, total)
         verdict.games += 1
+        verdict.clashes += bool(repeat)
         cause = _inconsistency(name, presses, guesses, points)
         if not cause:
             machine = machine_for(name, crowd)
@@ -73,11 +96,19 @@ def verify(archive: sqlite3.Connection, progress: Callable[[int, int], None]) ->
             verdict.mismatches += 1
             if len(verdict.first_mismatches) < MOST_LISTED:
                 verdict.first_mismatches.append(Mismatch(table, number, cause))
-    verdict.ledgers = read_ledgers(archive)
-    verdict.tables = list(map(reconciliation, verdict.ledgers))
-    verdict.questions = open_questions(archive, verdict.ledgers)
-    verdict.clashes = sum(history.count_clashes(archive, t) for t in history.last_pulls(archive))
     return verdict
+
+
+def _games(archive: sqlite3.Connection) -> Iterator[Any]:
+    """A few at a time, so that the archive is free for a pull while they are replayed."""
+    query = (
+        "SELECT rowid, table_id, number, repeat, machine, crowd, presses, guesses,"
+        " player_points, machine_points FROM games WHERE rowid > ? ORDER BY rowid LIMIT ?"
+    )
+    last = 0
+    while rows := archive.execute(query, (last, _GAMES_AT_ONCE)).fetchall():
+        yield from rows
+        last = rows[-1][0]
 
 
 def summary(verdict: Verdict) -> dict[str, object]:
@@ -88,7 +119,8 @@ def summary(verdict: Verdict) -> dict[str, object]:
         | {"ledger": list(map(asdict, ledger.entries))}
         for table, ledger in zip(verdict.tables, verdict.ledgers, strict=True)
     ]
-    facts = {name: value for name, value in asdict(verdict).items() if name != "ledgers"}
+    facts = asdict(replace(verdict, ledgers=[]))
+    del facts["ledgers"]
     return facts | {"tables": tables, "reconciled": verdict.reconciled}
 
 

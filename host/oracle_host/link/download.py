@@ -10,14 +10,12 @@ from oracle.link import codec
 from oracle.store import marks, page, records
 from oracle.store.records import GameRecord, Note
 from oracle_host.errors import OracleError
-from oracle_host.link import requests, table_id
+from oracle_host.link import requests
 from oracle_host.link.connection import Connection, RefusedError
 from oracle_host.link.requests import Status
 
 ATTEMPTS = 5
 
-# Given a table and a range of game numbers, whether anything from that range is wanted.
-Wanted = Callable[[str, int, int], bool]
 Progress = Callable[[int, int], None]
 
 
@@ -34,11 +32,9 @@ class Log:
     pages: list[LogPage]  # oldest first
     journal: list[GameRecord | Note]  # without the game in play
 
-
-@dataclass(frozen=True)
-class Download:
-    status: Status
-    entries: list[GameRecord | Note]  # oldest first
+    @property
+    def entries(self) -> list[GameRecord | Note]:
+        return [*(entry for each in self.pages for entry in each.entries), *self.journal]
 
 
 Skip = Callable[[page.Page, bytes], bool]  # given a page's head and its fingerprint
@@ -50,6 +46,7 @@ def read_log(link: Connection, skip: Skip, progress: Progress) -> Log:
         before = requests.status(link)
         journal = requests.read(link, codec.JOURNAL, 0, before.journal_used)
         pages = _read_pages(link, before, skip, slots, progress) if before.installed else []
+        progress(1, 1)
         after = requests.status(link)
         start = marks.header(journal)
         if start and _log_generation(before) == _log_generation(after):
@@ -57,17 +54,6 @@ def read_log(link: Connection, skip: Skip, progress: Progress) -> Log:
             over = [e for e in entries if isinstance(e, Note) or e.number < before.next_to_end]
             return Log(before, pages, over)
     raise OracleError("The table keeps restarting, so nothing was pulled. Run `oracle status`.")
-
-
-def download(link: Connection, wanted: Wanted, progress: Progress) -> Download:
-    """The log as one list."""
-
-    def skip(head: page.Page, fingerprint: bytes) -> bool:
-        totals = head.totals
-        return not wanted(table_id.spelled(totals.table), head.first_game, totals.next_game)
-
-    log = read_log(link, skip, progress)
-    return Download(log.status, [*(e for each in log.pages for e in each.entries), *log.journal])
 
 
 def _log_generation(status: Status) -> tuple[int, int]:

@@ -4,15 +4,17 @@ import json
 import struct
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from oracle.link import codec
 from oracle.store import checkpoint
 from oracle.store.checkpoint import Checkpoint
 from oracle.store.records import FAULT, Note
+from oracle_host.archive.points import Points
+from oracle_host.archive.table_id import spelled
 from oracle_host.errors import OracleError
-from oracle_host.link import table_id
-from oracle_host.link.connection import Connection
+from oracle_host.link.connection import Connection, RefusedError
 
 VIRTUAL_BOARD = "virtual"
 SWITCHES = ("left", "right", "service")
@@ -20,7 +22,7 @@ SWITCHES = ("left", "right", "service")
 
 @dataclass(frozen=True)
 class Status:
-    """docs/protocol.md describes the fields."""
+    """docs/storage.md describes the fields."""
 
     firmware: str
     circuitpython: str
@@ -46,11 +48,23 @@ class Status:
     fitted_crowd: bool
     free_heap: int
     heard_at: float  # the computer's time
+    table: str
+    can_continue: bool  # another Pico's table. Firmware before 2.0 would take its id instead
     noisy: Sequence[bool] = (False, False, False)
+    time: int | None = None
 
     @property
-    def table(self) -> str:
-        return table_id.spelled(self.totals.table)
+    def pico(self) -> str:
+        return spelled(self.totals.table)
+
+    @property
+    def score(self) -> Points:
+        return Points(self.totals.player_points, self.totals.machine_points)
+
+    @property
+    def blank(self) -> bool:
+        """Whether nothing has been played on the Pico, or restored to it."""
+        return self.table == self.pico and self.totals.next_game == 1 and not self.score
 
     @property
     def virtual(self) -> bool:
@@ -68,6 +82,8 @@ def status(link: Connection) -> Status:
     if totals is None:
         raise OracleError(f"The table runs firmware {fields['firmware']}. Update this tool.")
     fault = fields["fault"] and Note(fields["fault"][0], FAULT, bytes.fromhex(fields["fault"][1]))
+    named = bytes.fromhex(fields.get("table", ""))
+    fields.update(table=spelled(named or totals.table), can_continue=bool(named))
     fields.update(totals=totals, fault=fault, heard_at=time.time())
     return Status(**{name: fields[name] for name in Status.__dataclass_fields__ if name in fields})
 
@@ -92,6 +108,15 @@ def read(link: Connection, area: int, offset: int, size: int) -> bytes:
 
 def crowd(link: Connection) -> bytes:
     return read(link, codec.CROWD, 0, codec.MOST_READ)
+
+
+def words(link: Connection) -> bytes:
+    """The words file. Empty for English, which is all that firmware 1.0.0 has."""
+    file = b""
+    with suppress(RefusedError):
+        while piece := read(link, codec.WORDS, len(file), codec.MOST_READ):
+            file += piece
+    return file
 
 
 def set_clock(link: Connection) -> None:

@@ -1,25 +1,28 @@
 """A table on an open port, with what a technician can ask of it."""
 
 import sqlite3
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from oracle_host.archive.database import open_archive, writing
+from oracle_host.archive.database import OnBackup, Progress, open_archive, unreported, writing
 from oracle_host.archive.decide import review
-from oracle_host.archive.pulls import last_pulls, update_settings
+from oracle_host.archive.points import Points
+from oracle_host.archive.pulls import last_pull
 from oracle_host.archive.questions import Question
+from oracle_host.archive.setups import update_settings
 from oracle_host.errors import BadInputError, OracleError
 from oracle_host.files.places import archive_file
 from oracle_host.link import connection
-from oracle_host.link.download import Progress
 from oracle_host.technician import restore as restoring
+from oracle_host.technician.dates import is_a_date
 from oracle_host.technician.health import Problem
 from oracle_host.technician.pull import PullResult, pull
+from oracle_host.technician.restore_plan import BENCH, VISITORS, Plan
 from oracle_host.technician.settings import SettingsChanged, change_settings
 from oracle_host.technician.status import TableStatus, table_status
-from oracle_host.technician.succession import OwnGames
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Pulled:
     new_games: int
     missed_games: int
     missed: list[Missed]  # game numbers that were overwritten or damaged before this pull
+    redated_games: int  # that a wrong clock had dated
     archive: str
     healthy: bool
     problems: list[Problem]
@@ -43,16 +47,19 @@ class Pulled:
     details: PullResult = field(repr=False)
 
 
-def unreported(done: int, total: int) -> None:
-    pass
-
-
 class ConnectedTable:
-    """With no `archive`, each method uses the one in the data folder."""
+    """With no `archive`, each method uses the one in the data folder.
+
+    `on_backup` is told where the old archive is kept, if one has to be upgraded.
+    """
 
     def __init__(
-        self, link: connection.Connection, on_backup: Callable[[Path], None] = lambda backup: None
+        self,
+        link: connection.Connection,
+        on_backup: OnBackup = unreported,
+        progress: Progress = unreported,
     ) -> None:
+        self._progress = progress
         self._link = link
         self._on_backup = on_backup
 
@@ -60,33 +67,27 @@ class ConnectedTable:
         with self._open_if_there(archive) as opened:
             return table_status(self._link, opened)
 
-    def pull(
-        self,
-        archive: str | Path | None = None,
-        trust_date: bool = False,
-        progress: Progress = unreported,
-    ) -> Pulled:
-        with open_archive(archive_file(archive), True, self._on_backup) as opened:
+    def pull(self, archive: str | Path | None = None, trust_date: bool = False) -> Pulled:
+        with self._open(archive) as opened:
             before = table_status(self._link, opened)
             # The pull itself clears these, but the technician must still hear of them.
             hidden = {"fault", "games_overwritten"}
-            if before.table in last_pulls(opened):
+            if last_pull(opened, before.pico, before.table):
                 hidden.add("clock_unset")
-            result = pull(self._link, opened, progress, trust_date)
+            result = pull(self._link, opened, self._progress, trust_date)
             after, questions = table_status(self._link, opened), review(opened).questions
         problems = {p.code: p for p in [*before.problems, *after.problems] if p.code in hidden}
         problems |= {problem.code: problem for problem in after.problems}
         if not result.date_is_sound:
-            message = "This computer's date was not accepted, so games may go undated."
-            advice = " Correct it, or if it is right, run `oracle pull --trust-date`."
-            problems["date_rejected"] = Problem("date_rejected", message + advice)
+            problems["date_rejected"] = Problem("date_rejected", _date_warning(result))
         return Pulled(
             table=result.status.table,
             name=after.name,
             virtual=after.virtual,
             new_games=result.new_games,
-            missed_games=result.missed_games,
+            missed_games=sum(map(len, result.missed)),
             missed=[Missed(gap[0], gap[-1]) for gap in result.missed],
+            redated_games=result.redated,
             archive=str(archive_file(archive)),
             healthy=not problems,
             problems=list(problems.values()),
@@ -103,7 +104,7 @@ class ConnectedTable:
             with self._open_if_there(archive) as opened:
                 if opened:
                     with writing(opened):
-                        update_settings(opened, done.table, done.settings)
+                        update_settings(opened, done.pico, done.table, done.changed)
         except OracleError as error:
             raise OracleError(
                 f"The table has its new settings, but the archive does not: {error} "
@@ -117,8 +118,7 @@ class ConnectedTable:
         table: str | None = None,
         score: tuple[int, int] | None = None,
         own_games: str | None = None,
-        approve: Callable[[restoring.Proposal], None] = lambda proposal: None,
-        progress: Progress = unreported,
+        approve: Callable[[Plan], None] = unreported,
     ) -> restoring.Restored:
         """`score` is Player's and Machine's points. `approve` can stop it by raising."""
         path = archive_file(archive)
@@ -129,26 +129,38 @@ class ConnectedTable:
             )
         if score and not all(0 <= points <= restoring.MOST_POINTS for points in score):
             raise BadInputError(f"A score must be from 0 to {restoring.MOST_POINTS:,}.")
-        own = OwnGames(own_games) if own_games else None
-        with open_archive(path, True, self._on_backup) as opened:
-            proposal = restoring.propose(self._link, opened, table, score, own, progress)
-            approve(proposal)
-            return restoring.restore(self._link, opened, proposal, progress)
+        if own_games not in (None, VISITORS, BENCH):
+            raise BadInputError(f"own_games must be {VISITORS!r} or {BENCH!r}.")
+        given = Points(*score) if score else None
+        with self._open(path) as opened:
+            plan = restoring.propose(self._link, opened, table, given, own_games, self._progress)
+            approve(plan)
+            return restoring.restore(self._link, opened, plan, self._progress)
+
+    def _open(self, archive: str | Path | None) -> AbstractContextManager[sqlite3.Connection]:
+        return open_archive(archive_file(archive), True, self._on_backup, self._progress)
 
     def _open_if_there(
         self, archive: str | Path | None
     ) -> AbstractContextManager[sqlite3.Connection | None]:
-        path = archive_file(archive)
-        return open_archive(path, True, self._on_backup) if path.exists() else nullcontext()
+        return self._open(archive) if archive_file(archive).exists() else nullcontext()
 
 
 @contextmanager
 def connect(
-    port: str | None = None, on_backup: Callable[[Path], None] = lambda backup: None
+    port: str | None = None, on_backup: OnBackup = unreported, progress: Progress = unreported
 ) -> Iterator[ConnectedTable]:
-    """`port` is a serial device or a socket:// URL. With none, it is the one table on USB.
-
-    `on_backup` is told where the old archive is kept, if one has to be upgraded.
-    """
+    """`port` is a serial device or a socket:// URL. With none, it is the one table on USB."""
     with connection.connect(port) as link:
-        yield ConnectedTable(link, on_backup)
+        yield ConnectedTable(link, on_backup, progress)
+
+
+def _date_warning(result: PullResult) -> str:
+    times, unused = (result.pull.at, result.pull.trusted_time), "The table's clock was left alone."
+    if times[1] is None or not is_a_date(times[0]):
+        return f"This computer's date is wrong. {unused} Correct it, and pull again."
+    today, known = (time.strftime("%Y-%m-%d %H:%M", time.localtime(each)) for each in times)
+    return (
+        f"This computer says {today}, but the table's last known time is {known}. {unused} "
+        "Correct the computer's date, or if it is right, run `oracle pull --trust-date`."
+    )

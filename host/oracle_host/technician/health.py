@@ -5,18 +5,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from oracle.store import page, records
-from oracle_host.archive import history
-from oracle_host.archive.exhibits import exhibit_of
 from oracle_host.archive.ledger import read_ledger
-from oracle_host.archive.questions import loss_is_in_doubt
+from oracle_host.archive.notes import count_faults
+from oracle_host.archive.pulls import Pull, last_pull, read_pulls
+from oracle_host.archive.tables import table_with
 from oracle_host.link.requests import SWITCHES, Status
-from oracle_host.technician.clock import could_be_now
+from oracle_host.technician.dates import DAY, Reading
 
 WARN_BELOW_GAMES = 3000  # ten days at 300 a day
 SILENT_AFTER_PRESSES = 500
 IDLE_AFTER_DAYS = 14
 CLOCK_MISSED_FOR_DAYS = 90
-_DAY = 86_400
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,9 @@ class Health:
 def examine(
     status: Status, settings: Mapping[str, str], archive: sqlite3.Connection | None
 ) -> Health:
-    last = history.last_pulls(archive).get(status.table) if archive else None
-    first_unpulled = last.next_to_end if last else 1
+    last = last_pull(archive, status.pico, status.table) if archive else None
+    first_here = 1 if status.pico == status.table else status.oldest_game or status.next_to_end
+    first_unpulled = last.next_to_end if last else first_here
     oldest = status.oldest_game or first_unpulled
     # To be safe, count each slot as half full, which is the least that a finished page holds.
     a_slot = page.CAPACITY // 2 // records.game_size(int(settings["GAME_LENGTH"]))
@@ -48,6 +48,7 @@ def examine(
         *_log(status, overwritten, until_overwrite),
         *_switches(status),
         *_set_up(status),
+        *(lacking_setup(last) if last else ()),
         *_faults(status, archive, last),
         *(_against_history(status, archive, last) if archive and last else ()),
     ]
@@ -55,8 +56,16 @@ def examine(
     return Health(unpulled, overwritten, until_overwrite, problems)
 
 
+def lacking_setup(pull: Pull) -> Iterator[Problem]:
+    if pull.lacking:
+        names = {"words": "languages", "crowd": "crowd table"}
+        lacking = ", ".join(names.get(key, key) for key in pull.lacking.split())
+        message = f"This Pico lacks some of what the table had before it: {lacking}."
+        yield Problem("setup_incomplete", message + " Run `oracle install`, which puts it back.")
+
+
 def _storage(status: Status) -> Iterator[Problem]:
-    replace = "Pull now, then replace the Pico and run `oracle restore`."
+    replace = "Pull now, then replace the Pico."
     if not status.installed:
         yield Problem("not_installed", "The table is not saving. Run `oracle install`.")
     elif status.journal_worn or status.log_failing:
@@ -113,38 +122,48 @@ def _set_up(status: Status) -> Iterator[Problem]:
 
 
 def _faults(
-    status: Status, archive: sqlite3.Connection | None, last: history.Pull | None
+    status: Status, archive: sqlite3.Connection | None, last: Pull | None
 ) -> Iterator[Problem]:
     """A fault needs attention until a pull has followed it."""
     text, noted = "", status.fault
     if status.restarted_by and not (last and last.at + 2 >= status.heard_at - status.uptime):
         text = status.restarted_by
-    elif noted and not (archive and history.has_fault(archive, status.table, noted.number)):
+    elif noted and not (archive and _is_noted(archive, status.table, noted.number)):
         text = noted.data.decode(errors="replace")
     if text:
         advice = "A pull records it. If it recurs, install again, then replace the Pico."
         yield Problem("fault", f"The table had a fault ({text}). {advice}")
 
 
-def _against_history(
-    status: Status, archive: sqlite3.Connection, last: history.Pull
-) -> Iterator[Problem]:
-    exhibit = exhibit_of(archive, status.table)
-    ledger = read_ledger(archive, exhibit) if exhibit and not exhibit.became else None
-    owed = ledger.owed if ledger else None
-    now = status.heard_at if could_be_now(status.heard_at, last.trusted_time) else last.trusted_time
-    idle_days = int((now or 0) - history.idle_since(archive, last)) // _DAY
+def _is_noted(archive: sqlite3.Connection, table: str, before_game: int) -> bool:
+    return count_faults(archive, table, before_game) > count_faults(archive, table, before_game + 1)
+
+
+def _against_history(status: Status, archive: sqlite3.Connection, last: Pull) -> Iterator[Problem]:
+    table = table_with(archive, last.stint)
+    if table is None or table.current.stint.pico != status.pico:
+        message = f"Another Pico has replaced this one in table {status.table}. If this one should"
+        yield Problem(
+            "replaced", f"{message} serve it, run `oracle restore --table {status.table}`."
+        )
+        return
+    ledger = read_ledger(archive, table)
+    idle = "pico = ? AND next_to_end = ? AND at = trusted_time"
+    idle_since = [*read_pulls(archive, idle, status.pico, last.next_to_end), last][0].at
+    now = status.heard_at if Reading(last.trusted_time).allows(status.heard_at) else idle_since
+    idle_days, owed = int(now - idle_since) // DAY, 0 if table.became else ledger.owed.total
     if status.next_to_end < last.next_to_end:
         message = "The table is behind where it was at the last pull, so it has lost points."
         yield Problem("score_behind", message + " Run `oracle restore`.")
-    elif owed and ledger and loss_is_in_doubt(ledger):
-        message = f"The table is short of {owed.total:,} points, which another Pico with its id"
+    elif owed and ledger.doubtful:
+        message = f"The table is short of {owed:,} points, which another Pico with its id"
         yield Problem("score_behind", message + " scored. Answer `oracle decide list` first.")
     elif owed:
-        message = f"The table has lost {owed.total:,} points. `oracle restore` gives them back,"
+        message = f"The table has lost {owed:,} points. `oracle restore` gives them back,"
         yield Problem("score_behind", message + " and keeps those played since.")
     elif status.totals.next_game == last.next_game and idle_days >= IDLE_AFTER_DAYS:
         yield Problem("no_games", f"Nobody has played for {idle_days} days. Try both buttons.")
-    lately = status.heard_at - CLOCK_MISSED_FOR_DAYS * _DAY
-    if status.clock == "absent" and history.had_clock(archive, status.table, lately):
+    had_clock = "table_id = ? AND at >= ? AND clock != 'absent'"
+    lately = status.heard_at - CLOCK_MISSED_FOR_DAYS * DAY
+    if status.clock == "absent" and read_pulls(archive, had_clock, status.table, lately):
         yield Problem("clock_failed", "The clock that this table had is gone. Check its plug.")

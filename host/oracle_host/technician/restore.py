@@ -1,47 +1,26 @@
-"""Puts a score on a table, and with it the history of the Pico that this one replaces."""
+"""Sets a Pico's score, and tells it which table it continues."""
 
 import sqlite3
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
-from oracle.store.checkpoint import Checkpoint
-from oracle_host.archive import decisions, history
-from oracle_host.archive.database import check_soundness, check_writable, supposing, writing
+from oracle_host.archive import decisions
+from oracle_host.archive.database import Progress, check_soundness, check_writable, writing
+from oracle_host.archive.decide import review
 from oracle_host.archive.decisions import Decision
-from oracle_host.archive.ledger import read_ledgers
-from oracle_host.archive.questions import Question, open_questions
+from oracle_host.archive.points import Points
+from oracle_host.archive.pulls import last_pull
+from oracle_host.archive.questions import Question
+from oracle_host.archive.stints import Stint, save_stint
 from oracle_host.errors import BadInputError, OracleError
-from oracle_host.link import requests, table_id
+from oracle_host.link import requests
 from oracle_host.link.connection import BusyError, Connection, RefusedError
-from oracle_host.link.download import Progress
-from oracle_host.link.requests import Status
+from oracle_host.technician import restore_plan
+from oracle_host.technician.health import Problem, lacking_setup
 from oracle_host.technician.pull import pull
-from oracle_host.technician.restore_plan import check_ready, plan
+from oracle_host.technician.restore_plan import BENCH, VISITORS, Plan
 from oracle_host.technician.settings import copy_settings_from
-from oracle_host.technician.succession import (
-    OwnGames,
-    record_succession,
-    score_of,
-    stint_under_wrong_id,
-    takeover_stint,
-    undo_succession,
-)
 
 MOST_POINTS = 999_999_999
-
-
-@dataclass(frozen=True)
-class Proposal:
-    """A restore that has not been made yet."""
-
-    seen: Status
-    totals: Checkpoint
-    own_games: OwnGames | None = None
-    drops_points: bool = False  # that the Pico scored under its present id
-    labels: dict[str, str] = field(default_factory=dict)  # the archive's tables, by id
-
-    @property
-    def changes_id(self) -> bool:
-        return self.totals.table != self.seen.totals.table
 
 
 @dataclass(frozen=True)
@@ -51,97 +30,106 @@ class Restored:
     machine_points: int
     decisions: list[Decision]  # made or undone by this restore
     questions: list[Question]
-
-
-def score_text(totals: Checkpoint) -> str:
-    return str(score_of(totals))
+    problems: list[Problem]  # what the Pico still lacks
 
 
 def propose(
     link: Connection,
     archive: sqlite3.Connection,
     table: str | None,
-    score: tuple[int, int] | None,
-    own_games: OwnGames | None,
+    score: Points | None,
+    own_games: str | None,
     progress: Progress,
-) -> Proposal:
-    """Pulls first, so that the archive knows what the table has lost. Changes no table."""
+) -> Plan:
+    """Pulls first, so that no game is lost and the archive knows of any loss. Changes no table."""
     seen = requests.status(link)
-    check_ready(seen)
-    if seen.totals.next_game > 1:
+    if not seen.installed:
+        raise OracleError("The table is not saving. Run `oracle install` first.")
+    if seen.in_play:
+        raise BusyError
+    own_games = own_games or (VISITORS if seen.totals.score_lost else None)
+    last = last_pull(archive, seen.pico, seen.table)
+    # A Pico that is new to the archive stays out of it, unless the restore can go ahead.
+    if known := seen.table != seen.pico or bool(last and (last.next_game > 1 or last.score)):
         seen = pull(link, archive, progress).status
-    if seen.totals.score_lost and own_games is None:
-        own_games = OwnGames.VISITORS  # it is the same table, with a damaged flash
-    with supposing(archive):
-        if table:
-            undo_succession(archive, seen, history.named_table(archive, table))
-        totals = plan(archive, seen, table, score, own_games)
-        new_id = table_id.spelled(totals.table)
-        going_back = stint_under_wrong_id(archive, seen, new_id)
-    changes_id = new_id != seen.table
-    if (
-        own_games == OwnGames.BENCH
-        and changes_id
-        and not going_back
-        and takeover_stint(archive, seen)
-    ):
-        raise BadInputError(
-            f"`--own-games bench` would also leave out the games that table {seen.table} had "
-            "before this Pico took its id. Run the command without it."
-        )
-    kept = score or own_games or going_back
-    return Proposal(
-        seen,
-        totals,
-        own_games,
-        bool(score_of(seen.totals)) and not kept,
-        {pull.table_id: pull.label for pull in history.last_pulls(archive).values()},
-    )
+        if not (table or restore_plan.served_by(archive, seen)):
+            raise BadInputError(
+                f"Another Pico has replaced this one in table {seen.table}. To put this one into "
+                "service, name a table with --table."
+            )
+    if table is None and score is None:
+        may_be_new = seen.totals.score_lost or seen.blank or bool(own_games and not known)
+        name = requests.settings(link).get("NAME", "")
+        table = restore_plan.only_possible_table(archive, seen, name, may_be_new)
+    if not (known or seen.blank):
+        seen = pull(link, archive, progress).status
+    return restore_plan.plan(archive, seen, table, score, own_games)
 
 
 def restore(
-    link: Connection, archive: sqlite3.Connection, proposal: Proposal, progress: Progress
-) -> Restored:
-    before = decisions.read_decisions(archive)
-    after = carry_out(link, archive, proposal.seen, proposal.totals, progress, proposal.own_games)
-    return Restored(
-        after.table,
-        proposal.totals.player_points,
-        proposal.totals.machine_points,
-        [decision for decision in decisions.read_decisions(archive) if decision not in before],
-        open_questions(archive, read_ledgers(archive)),
-    )
-
-
-def carry_out(
     link: Connection,
     archive: sqlite3.Connection,
-    seen: Status,
-    new: Checkpoint,
+    plan: Plan,
     progress: Progress,
-    own_games: OwnGames | None = None,
-) -> Status:
-    """Pulls before, so that no game is lost, and after, so that the archive has the restore."""
+    just_installed: bool = False,
+) -> Restored:
+    """Pulls afterwards, which is how the archive learns of it."""
     check_soundness(archive)
     check_writable(archive)
-    if seen.totals.next_game > 1:
-        pull(link, archive, progress)
+    before = decisions.read_decisions(archive)
     try:
-        requests.restore(link, seen.totals.next_game, new)
+        requests.restore(link, plan.seen.next_to_end, plan.totals)
     except (BusyError, RefusedError):
         raise
     except OracleError as error:
         raise OracleError(f"{error} The score may have been set: run `oracle status`.") from None
-    new_id = table_id.spelled(new.table)
     try:
-        if new_id != seen.table:
+        if plan.joins and not just_installed:
+            copy_settings_from(link, plan.joins.pull)
+        after = pull(link, archive, progress, just_installed=just_installed)
+        if plan.joins:
             with writing(archive):
-                record_succession(archive, seen, new, own_games)
-            if replaced := history.last_pulls(archive).get(new_id):
-                copy_settings_from(link, replaced)
-        return pull(link, archive, progress).status
+                _record_takeover(archive, plan, replace(after.stint, took_over=True))
     except (OracleError, sqlite3.Error) as error:
         raise OracleError(
-            f"Table {new_id} now shows {score_text(new)}, but the archive has not recorded it "
+            f"The table now shows {plan.score}, but the archive has not recorded it "
             f"({str(error).rstrip('.')}). Do not restore again: run `oracle pull`."
         ) from None
+    found = review(archive)
+    changed = [decision for decision in found.decisions if decision not in before]
+    score, problems = plan.score, list(lacking_setup(after.pull))
+    return Restored(
+        after.status.table, score.player, score.machine, changed, found.questions, problems
+    )
+
+
+def after_install(
+    link: Connection, archive: sqlite3.Connection, table: str | None, progress: Progress
+) -> Restored | None:
+    """Records the Pico's setup as its table's. A blank Pico continues `table`, if one is named."""
+    seen = requests.status(link)
+    if table and seen.blank:
+        plan = restore_plan.plan(archive, seen, table, None, None)
+        return restore(link, archive, plan, progress, just_installed=True)
+    pull(link, archive, progress, just_installed=True)
+    return None
+
+
+def _record_takeover(archive: sqlite3.Connection, plan: Plan, stint: Stint) -> None:
+    """The log does not show that a Pico has come back to its table, nor who played its games."""
+    save_stint(archive, stint)
+    if not plan.leaves:
+        return
+    left, table, own = plan.leaves.id, stint.table_id, [p.stint for p in plan.leaves.service]
+    if plan.going_back:
+        decisions.undo_made_by(archive, own[0])
+    if not any(each.games for each in own) and len(own) == 1:
+        return
+    if plan.going_back or (plan.own_games == VISITORS and own[0].took_over):
+        for each in own:
+            decisions.record(archive, decisions.MOVE, left, each.id, None, table, stint)
+    elif plan.own_games == VISITORS:
+        decisions.record(archive, decisions.CONTINUES, table, stint.id, None, left, stint)
+    elif plan.own_games == BENCH:
+        last = own[-1]
+        decisions.record(archive, decisions.OPEN, left, last.id, last.end.next_game, None, stint)

@@ -15,6 +15,7 @@ from oracle_host.link.connection import Connection
 @dataclass(frozen=True)
 class SettingsChanged:
     table: str
+    pico: str
     name: str | None
     changed: dict[str, str]  # those that were given, as the table spells them
     settings: dict[str, str]  # all of them, as they now stand
@@ -40,7 +41,7 @@ def change_settings(link: Connection, changes: Mapping[str, object]) -> Settings
     requests.change_settings(link, checked)
     now, settings = requests.status(link), dict(sorted(requests.settings(link).items()))
     return SettingsChanged(
-        now.table, settings["NAME"] or None, checked, settings, bool(now.in_play)
+        now.table, now.pico, settings["NAME"] or None, checked, settings, bool(now.in_play)
     )
 
 
@@ -49,9 +50,7 @@ def copy_settings_from(link: Connection, replaced: Pull) -> None:
     if _takes_changes(link):
         requests.change_settings(link, {})
         theirs = json.loads(replaced.settings)
-        ensure_settings(
-            link, {k: theirs[k] for k in LIVE if theirs.get(k, default(k)) != default(k)}
-        )
+        ensure_settings(link, {k: v for k, v in theirs.items() if k in LIVE and v != default(k)})
 
 
 def ensure_settings(link: Connection, wanted: Mapping[str, str]) -> None:

@@ -17,6 +17,7 @@ class Fault:
 @dataclass(frozen=True)
 class TableStatus:
     table: str
+    pico: str
     name: str | None
     virtual: bool
     player_points: int | None  # None if the score could not be read
@@ -46,6 +47,7 @@ def table_status(link: Connection, archive: sqlite3.Connection | None) -> TableS
     health, totals, fault = examine(now, settings, archive), now.totals, now.fault
     return TableStatus(
         table=now.table,
+        pico=now.pico,
         name=settings.get("NAME") or None,
         virtual=now.virtual,
         player_points=None if totals.score_lost else totals.player_points,

@@ -1,1 +1,1 @@
-"""The serial link. docs/protocol.md gives the bytes."""
+"""The serial link. docs/storage.md gives the bytes."""

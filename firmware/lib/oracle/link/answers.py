@@ -15,11 +15,10 @@ from oracle.play import PLAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oracle.link.link import Job
-    from oracle.table import Table
+    from oracle.link.link import Job, Served
 
 
-def answer(table: Table, kind: int, request: bytes) -> Job:
+def answer(table: Served, kind: int, request: bytes) -> Job:
     if kind == codec.READ:
         yield _read(table, *fields(codec.READ_REQUEST, request))
     elif kind == codec.STATUS:
@@ -48,7 +47,7 @@ def answer(table: Table, kind: int, request: bytes) -> Job:
         yield from service.answer(table, kind, request)
 
 
-def _read(table: Table, area: int, offset: int, size: int) -> bytes:
+def _read(table: Served, area: int, offset: int, size: int) -> bytes:
     if size > codec.MOST_READ or offset > SLOT_COUNT * SLOT_SIZE - size:
         raise ValueError("out of range")
     if area == codec.SLOTS:
@@ -61,11 +60,11 @@ def _read(table: Table, area: int, offset: int, size: int) -> bytes:
     if area == codec.CROWD:
         return table.crowd[offset : offset + size]
     if area == codec.WORDS:
-        return table.board.words()[offset : offset + size]
+        return table.board.words_file(offset, size)
     raise ValueError("unknown area")
 
 
-def _status(table: Table) -> dict[str, object]:
+def _status(table: Served) -> dict[str, object]:
     store, game, buttons = table.store, table.play.game, table.buttons
     in_play = table.play.phase == PLAY
     fault = store.fault
@@ -77,6 +76,7 @@ def _status(table: Table) -> dict[str, object]:
         "uptime": uptime(),
         "first_game_of_boot": table.first_game_of_boot,
         "totals": hexlify(store.totals_now().pack()).decode(),
+        "table": hexlify(store.table).decode(),
         "in_play": [game.player_points, game.machine_points] if in_play else None,
         "journal_used": store.journal.used,
         "journal_worn": store.journal.worn,
@@ -91,6 +91,7 @@ def _status(table: Table) -> dict[str, object]:
         "noisy": [buttons.left.noisy, buttons.right.noisy, buttons.service.noisy],
         "held": [buttons.left.held, buttons.right.held, buttons.service.held],
         "clock": table.clock.state,
+        "time": table.clock.seconds() if table.clock.state == "set" else None,
         "bad_settings": table.settings.bad,
         "fitted_crowd": bool(table.fitted_crowd),
         "free_heap": table.free_heap,

@@ -5,36 +5,38 @@ from __future__ import annotations
 import struct
 from binascii import a2b_base64, b2a_base64
 
+from micropython import const
+
 from oracle import checksum
 
-PROTOCOL = 1
+PROTOCOL = const(1)
 
-STATUS = 1
-SETTINGS = 2
-READ = 3
-SET_CLOCK = 4
-RESTORE = 5
-PREDICT = 6
-SELF_TEST = 7
-BOOTLOADER = 8
-SET = 9
+STATUS = const(1)
+SETTINGS = const(2)
+READ = const(3)
+SET_CLOCK = const(4)
+RESTORE = const(5)
+PREDICT = const(6)
+SELF_TEST = const(7)
+BOOTLOADER = const(8)
+SET = const(9)
 
-ANSWER = 0x80
-REFUSAL = 0x81
-BUSY = 0x82  # ask again when the game is over
+ANSWER = const(0x80)
+REFUSAL = const(0x81)
+BUSY = const(0x82)  # ask again when the game is over
 
 READ_REQUEST = "<BIH"  # area, offset, size
 CLOCK_REQUEST = "<HBBBBBB"  # UTC year, month, day, hour, minute, second, weekday
-SLOTS = 0
-JOURNAL = 1
-CROWD = 2
-WORDS = 3
-MOST_READ = 1024
+SLOTS = const(0)
+JOURNAL = const(1)
+CROWD = const(2)
+WORDS = const(3)
+MOST_READ = const(1024)
 
-TAG_SIZE = 4
+TAG_SIZE = const(4)
 _HEAD_SIZE = 2 + TAG_SIZE
-LONGEST_REQUEST = 320
-LONGEST_ANSWER = 2048
+LONGEST_REQUEST = const(320)
+LONGEST_ANSWER = const(2048)
 
 
 class Frame:

@@ -2,18 +2,48 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from oracle.link import codec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
+    from typing import Protocol
 
+    from oracle.board import Board
+    from oracle.buttons import Buttons
+    from oracle.clock import Clock
     from oracle.parts import Port
+    from oracle.play import Play
+    from oracle.settings import Settings
+    from oracle.store.store import Store
 
     # A job yields None while it works, then its answer once.
     Job = Generator[bytes | None, None, None]
 
-_BITE = 64  # bytes taken in at a time
+    class Served(Protocol):
+        """What the requests need of the table."""
+
+        board: Board
+        buttons: Buttons
+        clock: Clock
+        play: Play
+        settings: Settings
+        store: Store
+        crowd: bytes
+        fitted_crowd: bytes
+        boot_id: int
+        first_game_of_boot: int
+
+        @property
+        def free_heap(self) -> int: ...
+        def follow_settings(self) -> None: ...
+        def show_lifetime_score(self) -> None: ...
+        def start_self_test(self) -> None: ...
+
+
+_BITE = const(64)  # bytes taken in at a time
 
 
 class BusyError(Exception):

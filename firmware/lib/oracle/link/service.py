@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-import struct
-
 from adafruit_ticks import ticks_ms
+from micropython import const
 
 from oracle import machines
 from oracle.link import codec
 from oracle.link.codec import fields
 from oracle.link.link import BusyError
 from oracle.play import PLAY
-from oracle.store import checkpoint, records
+from oracle.store import checkpoint
 from oracle.timing import within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oracle.link.link import Job
-    from oracle.table import Table
+    from oracle.link.link import Job, Served
 
-_FAREWELL_MS = 200  # for the answer to leave before USB goes down
+_FAREWELL_MS = const(200)  # for the answer to leave before USB goes down
 
 
-def answer(table: Table, kind: int, request: bytes) -> Job:
+def answer(table: Served, kind: int, request: bytes) -> Job:
     if kind == codec.RESTORE:
         _restore(table, request)
         yield b""
@@ -40,26 +38,24 @@ def answer(table: Table, kind: int, request: bytes) -> Job:
             table.board.enter_bootloader()
 
 
-def _restore(table: Table, request: bytes) -> None:
+def _restore(table: Served, request: bytes) -> None:
     """Refused if a game has been played since the host pulled, so that none is lost."""
-    store, old = table.store, table.store.totals
+    store, next_game = table.store, table.store.totals.next_game
     (expected_game,) = fields("<I", request[:4])
     new = checkpoint.unpack(request[4:])
     if new is None:
         raise ValueError("not a checkpoint")
-    if expected_game != old.next_game:
+    if expected_game != next_game:
         raise BusyError
-    if new.table == old.table and new.next_game < old.next_game:
+    if new.next_game < next_game and new.table == store.table:
         raise ValueError("game numbers cannot go back")
-    points = (old.player_points, old.machine_points, new.player_points, new.machine_points)
-    note = records.Note(new.next_game, records.RESTORE, struct.pack(records.RESTORE_DATA, *points))
-    if not store.restore(new, note):
+    if not store.restore(new):
         raise ValueError("the table cannot save")
     table.first_game_of_boot = new.next_game
     table.show_lifetime_score()
 
 
-def _predict(table: Table, request: bytes) -> Job:
+def _predict(table: Served, request: bytes) -> Job:
     """Plays the given moves on a machine of its own, and answers with its odds before each."""
     if not request or request[0] >= len(machines.NAMES):
         raise ValueError("unknown machine")

@@ -9,10 +9,10 @@ from oracle.settings import LIVE, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oracle.table import Table
+    from oracle.link.link import Served
 
 
-def change(table: Table, request: bytes) -> None:
+def change(table: Served, request: bytes) -> None:
     """Takes lines of KEY=value, or none to go back to the file. All apply, or none does."""
     settings = table.settings
     changed = dict(settings.changed) if request else {}

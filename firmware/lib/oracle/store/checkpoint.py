@@ -1,8 +1,10 @@
-"""The table's identity and totals at one moment. It heads the journal and every slot."""
+"""The Pico's id and the table's totals at one moment. It heads the journal and every slot."""
 
 from __future__ import annotations
 
 import struct
+
+from micropython import const
 
 from oracle import checksum
 from oracle.store.records import LEFT_HIT, LEFT_MISS, hits
@@ -12,10 +14,10 @@ if TYPE_CHECKING:
     from oracle.checksum import Bytes
 
 MAGIC = b"ORC\x01"  # the last byte is the flash format's version
-ID_SIZE = 8
+ID_SIZE = const(8)
 _FORMAT = "<4sI8sIIIIIhB"
 SIZE = struct.calcsize(_FORMAT) + checksum.SIZE
-_LONGEST_STREAK = 30_000
+_LONGEST_STREAK = const(30_000)
 
 
 class Checkpoint:

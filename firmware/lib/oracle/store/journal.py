@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from oracle.store import marks
 
 TYPE_CHECKING = False
@@ -9,18 +11,18 @@ if TYPE_CHECKING:
     from oracle.checksum import Bytes
     from oracle.store.checkpoint import Checkpoint
 
-SIZE = 4096
-_ERASED = 0xFF
-_PIECE = 256  # so that a rollover needs only one large block of heap, for its slot
-_SPARE = 24  # kept back for writing again after a bad cell
+_SIZE = const(4096)
+_ERASED = const(0xFF)
+_PIECE = const(256)  # so that a rollover needs only one large block of heap, for its slot
+_SPARE = const(24)  # kept back for writing again after a bad cell
 
 
 class Journal:
     def __init__(self, nvm: bytearray) -> None:
         self._nvm = nvm
-        self._copy = nvm[0:SIZE]
+        self._copy = nvm[0:_SIZE]
         self.used = max(marks.HEADER_SIZE, len(self._copy.rstrip(b"\xff")))
-        self._found_blank = self._copy.count(b"\xff") == SIZE
+        self._found_blank = self._copy.count(b"\xff") == _SIZE
         self.in_flash = True  # whether nvm holds all that the copy does
         self.worn = False
         self._spare = _SPARE
@@ -29,7 +31,7 @@ class Journal:
         return memoryview(self._copy)[: self.used]
 
     def room(self) -> int:
-        return SIZE - self.used - self._spare
+        return _SIZE - self.used - self._spare
 
     def append(self, symbols: bytes) -> None:
         at, size = self.used, len(symbols)
@@ -50,7 +52,7 @@ class Journal:
     def restart(self, start: Checkpoint) -> None:
         """Begin again in RAM. Flash is untouched until `save`."""
         blank = b"\xff" * _PIECE
-        for at in range(0, SIZE, _PIECE):
+        for at in range(0, _SIZE, _PIECE):
             self._copy[at : at + _PIECE] = blank
         self._copy[0 : marks.HEADER_SIZE] = start.pack() * 2
         self.used = marks.HEADER_SIZE
@@ -64,7 +66,7 @@ class Journal:
             # A torn erase can read as blank, and CircuitPython would then not erase it again.
             self._program(0, b"\0")
         self._program(0, copy)
-        pieces = range(0, SIZE, _PIECE)
+        pieces = range(0, _SIZE, _PIECE)
         self.in_flash = all(nvm[at : at + _PIECE] == copy[at : at + _PIECE] for at in pieces)
         self.worn = not self.in_flash
 

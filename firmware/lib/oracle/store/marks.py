@@ -10,6 +10,8 @@ from __future__ import annotations
 import struct
 from binascii import a2b_base64, b2a_base64
 
+from micropython import const
+
 from oracle.store import checkpoint
 from oracle.store.records import ABANDONED, FAULT, FINISHED, MOST_MOVES, STUCK, GameRecord, Note
 
@@ -21,9 +23,9 @@ if TYPE_CHECKING:
 
 HEADER_SIZE = 2 * checkpoint.SIZE  # two copies, so that one bad bit cannot cost the journal
 
-_OPEN = 0x28
-_CLOSE = 0x29
-_NO_SYMBOL = 0xFF
+_OPEN = const(0x28)
+_CLOSE = const(0x29)
+_NO_SYMBOL = const(0xFF)
 _MEANINGS = b"\0\1\2\3()ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 _SYMBOLS = bytes(byte for byte in range(256) if bin(byte).count("1") == 4)
 _ENCODE = bytearray(128)
@@ -35,11 +37,11 @@ for _meaning, _symbol in zip(_MEANINGS, _SYMBOLS):
 MOVES = tuple(_SYMBOLS[move : move + 1] for move in range(4))
 
 # A mark's first byte. The two endings stand for themselves.
-_START = 2
-_DATED_START = 3
-_SETUP = 4
-_FAULT = 5
-_STUCK = 6
+_START = const(2)
+_DATED_START = const(3)
+_SETUP = const(4)
+_FAULT = const(5)
+_STUCK = const(6)
 
 
 def setup(machine: int, crowd: int) -> bytes:

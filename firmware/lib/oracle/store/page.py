@@ -7,7 +7,7 @@ import struct
 from oracle import checksum
 from oracle.drive import SLOT_SIZE
 from oracle.store import checkpoint
-from oracle.store.records import FAULT, Note
+from oracle.store.records import FAULT, ORIGIN, Note
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,8 @@ _FORMAT = "<IIHI56s"  # page number, first game, bytes of records, the fault's g
 HEAD_SIZE = checkpoint.SIZE + struct.calcsize(_FORMAT)
 _BODY_END = SLOT_SIZE - checksum.SIZE
 CAPACITY = _BODY_END - HEAD_SIZE
+_ORIGIN_START = Note(0, ORIGIN, bytes(checkpoint.ID_SIZE)).pack()[:2]
+_ORIGIN_ID_AT = HEAD_SIZE + 6
 
 
 class Page:
@@ -50,6 +52,13 @@ def place(slot: Bytes) -> tuple[int, int, int]:
     """A whole slot's sequence, page number and first game: all that start-up needs of most."""
     number, first_game = struct.unpack_from("<II", slot, checkpoint.SIZE)
     return struct.unpack_from("<I", slot, len(checkpoint.MAGIC))[0], number, first_game
+
+
+def origin(slot: bytearray) -> bytes | None:
+    """The table that a whole slot names, if its page is an origin."""
+    if slot[HEAD_SIZE : HEAD_SIZE + 2] == _ORIGIN_START:
+        return bytes(slot[_ORIGIN_ID_AT : _ORIGIN_ID_AT + checkpoint.ID_SIZE])
+    return None
 
 
 def head(slot: Bytes) -> Page | None:

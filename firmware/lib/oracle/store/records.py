@@ -4,29 +4,33 @@ from __future__ import annotations
 
 import struct
 
+from micropython import const
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from oracle.checksum import Bytes
 
-FINISHED = 0
-ABANDONED = 1
-INTERRUPTED = 2
+FINISHED = const(0)
+ABANDONED = const(1)
+INTERRUPTED = const(2)
 ENDINGS = ("finished", "abandoned", "interrupted")
 
-FAULT = 0
-RESTORE = 1
+FAULT = const(0)
+RESTORE = const(1)
 RESTORE_DATA = "<IIII"  # the player's and the machine's points: before, then after
-STUCK = 2
+STUCK = const(2)
 # The switch (left, right, service), its episodes, their seconds, the time, and whether it is dated.
 STUCK_DATA = "<BHIIB"
+# Begins the page that says from where the score has been counted. Its data is the table's id.
+ORIGIN = const(3)
 
-MOST_MOVES = 200
+MOST_MOVES = const(200)
 LEFT_HIT, LEFT_MISS, RIGHT_HIT = b"\0", b"\2", b"\3"  # as `move` makes them
 
-_NOTE = 3  # in place of an ending
-_DATED = 4
+_NOTE = const(3)  # in place of an ending
+_DATED = const(4)
 _NOTE_HEAD = "<BBI"  # flags, length, game number
 _GAME_HEAD = _NOTE_HEAD + "HIH"  # then crowd table, start, duration
 _NOTE_HEAD_SIZE = struct.calcsize(_NOTE_HEAD)

@@ -6,6 +6,8 @@ import os
 import struct
 from array import array
 
+from micropython import const
+
 from oracle import checksum
 from oracle.drive import SLOT_COUNT, SLOT_SIZE
 from oracle.store import checkpoint, page
@@ -16,21 +18,22 @@ if TYPE_CHECKING:
 
     from oracle.store.page import Page
 
-WRITE_ATTEMPTS = 8  # even the slowest erases then end before the watchdog's timeout
-_BLOCK_SIZE = 512
+_WRITE_ATTEMPTS = const(8)  # even the slowest erases then end before the watchdog's timeout
+_BLOCK_SIZE = const(512)
 
 # A slot's state, in the order in which slots are taken for writing.
-_DAMAGED = 0
-_SUPERSEDED = 1
-_UNUSED = 2
-_LIVE = 3
-_WORN = 4  # it failed a write since power-on
-_SETTINGS = 5
+_DAMAGED = const(0)
+_SUPERSEDED = const(1)
+_UNUSED = const(2)
+_LIVE = const(3)
+_WORN = const(4)  # it failed a write since power-on
+_SETTINGS = const(5)
+_ORIGIN = const(6)  # the latest origin, which the log never overwrites
 
 # A slot may hold the settings that were changed over the link, in place of a page of the log.
 _SETTINGS_MAGIC = b"SET\x01"
 _SETTINGS_HEAD = "<4sIH"  # the magic, a count that rises with every write, the length of the text
-_SETTINGS_AT = 10
+_SETTINGS_AT = const(10)
 
 
 class Slots:
@@ -45,10 +48,16 @@ class Slots:
         self._pages = array("L", [0] * SLOT_COUNT)
         self._first_games = array("L", [0] * SLOT_COUNT)
         self.oldest_game = self.spare = self.damaged = 0
+        self.table: bytes | None = None  # as the latest origin names it
+        self._origin = (0, -1)  # its sequence and slot
         self.settings = b""
         self._settings_count, self._settings_slot = 0, -1
         if self.present:
             self._scan()
+
+    @property
+    def newest_is_origin(self) -> bool:
+        return self.newest is not None and self._newest_slot == self._origin[1]
 
     def read(self, offset: int, into: bytearray) -> bool:
         if self._file is None:
@@ -82,6 +91,7 @@ class Slots:
                 self._states[self._newest_slot] = _SUPERSEDED
             self._index(slot, new.number, new.first_game)
             self.newest, self._newest_slot = new, slot
+            self._see_origin(slot, new.totals.sequence, buffer)
         self._take_stock()
         return slot is not None
 
@@ -96,6 +106,14 @@ class Slots:
         self._take_stock()
         return slot is not None
 
+    def _see_origin(self, slot: int, sequence: int, buffer: bytearray) -> None:
+        table = page.origin(buffer)
+        if table and sequence > self._origin[0]:
+            if self.table and self._states[self._origin[1]] == _ORIGIN:
+                self._states[self._origin[1]] = _LIVE
+            self._states[slot] = _ORIGIN
+            self.table, self._origin = table, (sequence, slot)
+
     def _see_settings(self, slot: int, buffer: bytearray) -> None:
         _, count, length = struct.unpack_from(_SETTINGS_HEAD, buffer)
         self._states[slot] = _SUPERSEDED
@@ -108,7 +126,7 @@ class Slots:
 
     def _store(self, buffer: bytearray) -> int | None:
         """Writes to a slot that holds nothing still needed, and that reads it back."""
-        for attempt in range(WRITE_ATTEMPTS):
+        for attempt in range(_WRITE_ATTEMPTS):
             # A slot that wore out on an earlier day looks damaged, so only one of those is tried.
             slot = self._least_needed(_SUPERSEDED if attempt else _DAMAGED)
             if slot is None or self._program(slot, buffer):
@@ -145,6 +163,7 @@ class Slots:
                 continue
             sequence, number, first_game = page.place(buffer)
             self._index(slot, number, first_game)
+            self._see_origin(slot, sequence, buffer)
             this = (sequence, slot)
             rival = holders.get(number, this)
             holders[number] = max(this, rival)
@@ -177,7 +196,7 @@ class Slots:
                 self.oldest_game = min(self.oldest_game or first, first)
             elif state in (_DAMAGED, _WORN):
                 self.damaged += 1
-            elif state != _SETTINGS:
+            elif state < _LIVE:
                 self.spare += 1
 
     def _least_needed(self, from_state: int) -> int | None:

@@ -3,11 +3,12 @@
 import sqlite3
 from dataclasses import dataclass
 
-from oracle_host.archive.episodes import Episode, read_episodes
 from oracle_host.archive.ledger import OVERWRITTEN, Ledger, read_ledgers
+from oracle_host.archive.notes import Episode, count_faults, read_episodes
 from oracle_host.archive.points import Points
 from oracle_host.archive.questions import Question, combined_score, open_questions
 from oracle_host.archive.reconcile import Reconciliation, reconciliation
+from oracle_host.archive.tables import first_public_games, replacements
 from oracle_host.curator.selection import Table
 
 
@@ -47,7 +48,7 @@ class Accounts:
 
 
 def find_accounts(archive: sqlite3.Connection, tables: list[Table]) -> Accounts:
-    ledgers = {ledger.exhibit.id: ledger for ledger in read_ledgers(archive)}
+    ledgers = {ledger.table.id: ledger for ledger in read_ledgers(archive)}
     reported = {table.id for table in tables}
     questions = open_questions(archive, list(ledgers.values()))
     return Accounts(
@@ -57,9 +58,8 @@ def find_accounts(archive: sqlite3.Connection, tables: list[Table]) -> Accounts:
 
 
 def _account(archive: sqlite3.Connection, table: Table, ledger: Ledger) -> Account:
-    public = [part for part in ledger.exhibit.parts if not part.before_opening]
-    query = "SELECT count(*) FROM notes WHERE table_id = ? AND kind = 'fault' AND before_game >= ?"
-    firsts = {part.stint.table_id: part.first_public_game for part in reversed(public)}
-    faults = sum(archive.execute(query, first).fetchone()[0] for first in firsts.items())
-    episodes = [each for first in firsts.items() for each in read_episodes(archive, *first)]
-    return Account(table, ledger, reconciliation(ledger), [], faults, episodes)
+    firsts = first_public_games(ledger.table).items()
+    faults = sum(count_faults(archive, *first) for first in firsts)
+    episodes = [each for first in firsts for each in read_episodes(archive, *first)]
+    replaced = replacements(archive, ledger.table)
+    return Account(table, ledger, reconciliation(ledger), replaced, faults, episodes)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from oracle.store.records import GameRecord
+from oracle.store.records import RESTORE, GameRecord
 from oracle_host.archive import database
-from oracle_host.link.download import download
+from oracle_host.archive.schema import FORMAT_VERSION
 from tests.archive.picos import Pico
 from tests.archive.test_slips import by_hand, pico_with, points
 from tests.support.bench import letters
@@ -49,10 +49,10 @@ def old_pull(path):
                 note(*row[:2], "clash", {"started": None, "presses": presses, "guesses": guesses})
 
         def pull(pico, first_game=0, became=None):
-            for entry in download(pico, lambda *_: True, lambda *_: None).entries:
+            for entry in pico.log:
                 if entry.number >= first_game and isinstance(entry, GameRecord):
                     add_game(pico.id, entry)
-                elif entry.number >= first_game:
+                elif entry.number >= first_game and entry.kind == RESTORE:
                     scores = memoryview(entry.data).cast("I").tolist()
                     note(pico.id, entry.number, "restore", {"from": scores[:2], "to": scores[2:]})
             next_game = pico.store.totals.next_game
@@ -76,7 +76,7 @@ def test_the_released_archive_upgrades_whole_with_a_backup(oracle, path):
 
     (backup,) = set(path.parent.iterdir()) - {path}
     assert (first.code, str(backup) in first.err, again.err) == (0, True, "")
-    assert games(backup) == games(RELEASED) and games(path) == (2, games(RELEASED)[1])
+    assert games(backup) == games(RELEASED) and games(path) == (FORMAT_VERSION, games(RELEASED)[1])
 
 
 def test_an_upgrade_that_is_cut_short_changes_nothing(oracle, path, monkeypatch):
@@ -111,21 +111,17 @@ def test_clashes_become_games(at, oracle, old_pull, pulled_when_behind, games_si
 
 
 @pytest.mark.parametrize("first_game_kept", [0, 25])
-def test_games_dropped_after_a_stale_restore_come_back(
-    at, oracle, old_pull, tmp_path, first_game_kept
-):
-    old, new, stale = pico_with(5, 1), Pico(2), ("--archive", tmp_path / "stale.sqlite")
-    at(old, "pull", *stale)
-    old.play(45)
+def test_games_dropped_after_a_stale_restore_come_back(at, oracle, old_pull, first_game_kept):
+    old, new = pico_with(50, 1), Pico(2)
     old_pull(old)
-    at(new, *by_hand(old.score), "--table", old.id, *stale)
+    new.take_id(old.id, old.score, 6)
     new.play(22)
     old_pull(new, first_game_kept)
     at(new, "pull")
     assert points(oracle) == (0, {"logged": 16 * 72})
 
 
-def test_bench_games_stay_so_by_decisions_that_can_be_undone(
+def test_test_games_stay_so_by_decisions_that_can_be_undone(
     at, oracle, old_pull, exported, tmp_path
 ):
     old, new, other = pico_with(3, 1), pico_with(2, 2), ("--archive", tmp_path / "other.sqlite")
@@ -139,13 +135,11 @@ def test_bench_games_stay_so_by_decisions_that_can_be_undone(
     assert [row["bench"] for row in exported()] == ["FALSE"] * 9
 
 
-def test_a_wrong_restore_no_longer_benches_the_other_table(at, old_pull, exported, tmp_path):
-    a, b, other = pico_with(6, 1), pico_with(2, 2), ("--archive", tmp_path / "other.sqlite")
-    b_id = b.id
-    at(a, "pull", *other)
+def test_a_wrong_restore_does_not_make_tests_of_the_other_tables_games(old_pull, exported):
+    a, b = pico_with(6, 1), pico_with(2, 2)
     old_pull(a)
-    for table in a.id, b_id:
-        old_pull(b, became=table)
-        at(b, "restore", "--table", table, "--yes", *other)
+    for restore in (a.id, a.score, 7), (b.id, b.score, 3):
+        old_pull(b, became=restore[0])
+        b.take_id(*restore)
     old_pull(b)
     assert [row["bench"] for row in exported()] == ["FALSE"] * 8
