@@ -49,9 +49,10 @@ def score(
 ) -> None:
     """Replay recorded people against a machine.
 
-    Each sequence is a new game. A guess made by a coin toss counts as half right.
+    Each sequence is a new game. A guess made by a coin toss counts as half right. The verdict,
+    human or coin, is the table's, and does not depend on the machine.
     """
-    from oracle_host.machines import tells, trials
+    from oracle_host.machines import trials
 
     people = read(files, alphabet, layout)
     with progress("Replaying") as advance:
@@ -60,14 +61,13 @@ def score(
     if as_json:
         print_result(result)
     elif len(rows) == 1:
-        _print_verdict(result.machine, rows[0])
-        if rows[0].presses >= FEWEST_PRESSES:
-            print(tells.sentence(rows[0].tell))
+        _print_score(result.machine, rows[0])
+        _print_verdict(rows[0])
     else:
         print_table(
-            ["sequence", "participant", "presses", "guessed"],
+            ["sequence", "participant", "presses", "guessed", "verdict"],
             (
-                (number, row.participant or "", row.presses, f"{row.accuracy:.1%}")
+                (number, row.participant or "", row.presses, f"{row.accuracy:.1%}", _verdict(row))
                 for number, row in enumerate(rows, start=1)
             ),
             numeric=["sequence", "presses", "guessed"],
@@ -76,9 +76,32 @@ def score(
             f"\n{result.machine} guessed {result.mean_accuracy:.2%} of presses, as a mean over "
             f"{len(rows):,} rows, and would win {result.share_won:.0%} of these games."
         )
+        if verdicts := [row.verdict for row in rows if row.verdict]:
+            print(
+                f"Caught as human: {verdicts.count('human'):,} of {len(verdicts):,}. "
+                "At most 1 fair coin in 20 would be."
+            )
 
 
-def _print_verdict(machine: str, score: "ScoredRow") -> None:
+def _verdict(row: "ScoredRow") -> str:
+    if row.verdict == "human":
+        return f"human (1 coin in {row.one_in:,})"
+    return row.verdict or "too short"
+
+
+def _print_verdict(row: "ScoredRow") -> None:
+    from oracle_host.machines.tells import sentence
+
+    if row.verdict is None:
+        print(f"No verdict: that takes at least {FEWEST_PRESSES} presses.")
+    elif row.verdict == "coin":
+        print("The verdict: passes as a coin. That does not prove that the presses were random.")
+    else:
+        print(f"The verdict: human. At most 1 coin in {row.one_in:,} plays like this.")
+        print(sentence(row.tell))
+
+
+def _print_score(machine: str, score: "ScoredRow") -> None:
     print(f"{machine} guessed {score.hits:,.1f} of {score.presses:,} ({score.accuracy:.2%}).")
     p_value = "p < 0.001" if score.p_value < 0.001 else f"p = {score.p_value:.3f}"
     if not score.differs_from_chance:

@@ -26,13 +26,13 @@ from oracle_host.sequences import (
 )
 
 GAME_LENGTH = 100
-FEWEST_PRESSES = 10
+SHORTEST_GAME = 10
 MOST_GAMES = 5000  # ample for 139 weights
 FOLDS = 5
 
 
 @dataclass(frozen=True)
-class Game:
+class Example:
     source: int
     player: str | int  # a participant, or else the row
     presses: bytes
@@ -53,7 +53,7 @@ class Trial:
         return self.fitted - self.shipped
 
 
-def read_games(sources: Iterable[str | Path | Sequences]) -> Iterator[Game]:
+def read_games(sources: Iterable[str | Path | Sequences]) -> Iterator[Example]:
     """Long recordings are cut into games, because the veteran meets each visitor afresh."""
     for number, source in enumerate(sources):
         rows: Iterable[Row]
@@ -64,15 +64,15 @@ def read_games(sources: Iterable[str | Path | Sequences]) -> Iterator[Game]:
         else:
             rows = read_sequences(source, PRESSES)
         for row in rows:
-            for at in range(0, len(row.symbols) - FEWEST_PRESSES + 1, GAME_LENGTH):
+            for at in range(0, len(row.symbols) - SHORTEST_GAME + 1, GAME_LENGTH):
                 presses = row.symbols[at : at + GAME_LENGTH]
-                yield Game(number, row.participant or row.number, presses)
+                yield Example(number, row.participant or row.number, presses)
 
 
-def sample(games: Iterable[Game]) -> tuple[list[Game], int]:
+def sample(games: Iterable[Example]) -> tuple[list[Example], int]:
     """A fair, repeatable sample in one pass (a reservoir), and how many there were in all."""
     chance = random.Random(0)
-    kept: list[Game] = []
+    kept: list[Example] = []
     found = 0
     for found, game in enumerate(games, start=1):
         if found <= MOST_GAMES:
@@ -85,32 +85,32 @@ def sample(games: Iterable[Game]) -> tuple[list[Game], int]:
 def fit_without_each(sources: Sequence[Path], start: bytes) -> Iterator[bytes]:
     """For each file in turn, the table that the other files give."""
     games = list(read_games(sources))
-    evidence = gather(game.presses for game in games)
+    moves = gather(game.presses for game in games)
     for left_out in range(len(sources)):
         kept = np.array([game.source != left_out for game in games])
         say = np.zeros(len(games))
-        say[kept] = _say(list(compress(games, kept)))
-        yield regress(evidence, say, start)
+        say[kept] = say_of(list(compress(games, kept)))
+        yield regress(moves, say, start)
 
 
 def fit_and_try(
-    games: Sequence[Game], start: bytes, on_progress: Callable[[int, int], None]
+    games: Sequence[Example], start: bytes, on_progress: Callable[[int, int], None]
 ) -> tuple[bytes, Trial]:
     """The table fitted to all the games, and its trial by cross-validation."""
     players = _by_player(games)
     if len(players) < FOLDS:
         raise BadInputError(
-            f"A fit needs at least {FOLDS} players or games of {FEWEST_PRESSES} presses or more, "
+            f"A fit needs at least {FOLDS} players or games of {SHORTEST_GAME} presses or more, "
             f"and found {len(players)}. Collect more games first."
         )
-    evidence, say = gather(game.presses for game in games), _say(games)
+    moves, say = gather(game.presses for game in games), say_of(games)
     accuracies = []
     for fold in range(FOLDS):
         on_progress(fold, FOLDS)
         left_out = players[fold::FOLDS]
         say_of_rest = say.copy()
         say_of_rest[np.concatenate(left_out)] = 0
-        crowd = regress(evidence, say_of_rest, start)
+        crowd = regress(moves, say_of_rest, start)
         rivals = ("notebook", b""), ("veteran", SHIPPED), ("veteran", crowd)
         for player in left_out:
             played = [games[number].presses for number in player]
@@ -118,10 +118,10 @@ def fit_and_try(
     notebook, shipped, fitted = map(fmean, zip(*accuracies, strict=True))
     interval = mean_interval([new - old for _, old, new in accuracies])
     assert interval, "there are as many players as folds"
-    return regress(evidence, say, start), Trial(len(players), notebook, shipped, fitted, interval)
+    return regress(moves, say, start), Trial(len(players), notebook, shipped, fitted, interval)
 
 
-def _by_player(games: Sequence[Game]) -> list[list[int]]:
+def _by_player(games: Sequence[Example]) -> list[list[int]]:
     """The positions of each player's games. Two files' players are different people."""
     players: dict[tuple[int, str | int], list[int]] = {}
     for number, game in enumerate(games):
@@ -129,7 +129,7 @@ def _by_player(games: Sequence[Game]) -> list[list[int]]:
     return list(players.values())
 
 
-def _say(games: Sequence[Game]) -> Floats:
+def say_of(games: Sequence[Example]) -> Floats:
     """A file's say grows as the root of its size, so that one large study cannot drown the rest."""
     sizes: Counter[int] = Counter()
     for game in games:

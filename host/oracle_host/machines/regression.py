@@ -16,12 +16,12 @@ Floats = NDArray[np.float64]
 BLANK = pack([0] * (BAND_WEIGHTS + HABITS))
 
 # Regularisation towards the starting table: the precision of a normal prior.
-_BAND_PRECISION = 2.0
+_LEAN_PRECISION = 2.0
 _HABIT_PRECISION = 200.0
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Moves:
     """An entry for each press but a game's first."""
 
     game: NDArray[np.intp]
@@ -30,7 +30,7 @@ class Evidence:
     switched: Floats
 
 
-def gather(games: Iterable[bytes]) -> Evidence:
+def gather(games: Iterable[bytes]) -> Moves:
     veteran = Veteran(BLANK)
     entries = array("i")
     for number, presses in enumerate(games):
@@ -43,45 +43,49 @@ def gather(games: Iterable[bytes]) -> Evidence:
             veteran.learn(press, press)
     table = np.asarray(entries).reshape(-1, 3 + BAND_WEIGHTS)
     game, habit, switched = table[:, :3].T.astype(np.intp)
-    return Evidence(game, habit, table[:, 3:] / FULL_LEAN, switched.astype(float))
+    return Moves(game, habit, table[:, 3:] / FULL_LEAN, switched.astype(float))
 
 
-def regress(evidence: Evidence, say_of_game: Floats, start: bytes) -> bytes:
+def regress(moves: Moves, say_of_game: Floats, start: bytes) -> bytes:
     """The likeliest crowd table near `start`. A game with no say is left out."""
-    say = say_of_game[evidence.game]
-    prior = _prior()
-    origin = np.array(unpack(start)) / WEIGHT_UNIT
-
-    def posterior(weights: Floats) -> tuple[Floats, Floats]:
-        slope, curvature = _derivatives(evidence, say, weights)
-        return prior @ (weights - origin) - slope, curvature + prior
-
-    weights = root(posterior, origin, jac=True, method="lm").x
+    weights = likeliest(moves, say_of_game, np.array(unpack(start)) / WEIGHT_UNIT)
     limit = np.iinfo(np.int16).max
     return pack(np.rint(weights * WEIGHT_UNIT).clip(-limit, limit).astype(int).tolist())
 
 
-def _prior() -> Floats:
+def likeliest(moves: Moves, say_of_game: Floats, origin: Floats) -> Floats:
+    """In log-odds, and near `origin`: a weight for each lean, and then one for each habit."""
+    say = say_of_game[moves.game]
+    prior = _prior(moves.leans.shape[1])
+
+    def posterior(weights: Floats) -> tuple[Floats, Floats]:
+        slope, curvature = _derivatives(moves, say, weights)
+        return prior @ (weights - origin) - slope, curvature + prior
+
+    return np.asarray(root(posterior, origin, jac=True, method="lm").x)
+
+
+def _prior(leans: int) -> Floats:
     """Each habit is held near the one that lacks its oldest move, so rare habits stay sensible."""
-    differences = np.eye(BAND_WEIGHTS + HABITS)
+    differences = np.eye(leans + HABITS)
     for habit in range(2, HABITS + 1):
         shorter_lead = 1 << (habit.bit_length() - 2)
         shorter = shorter_lead | habit % shorter_lead
-        differences[BAND_WEIGHTS + habit - 1, BAND_WEIGHTS + shorter - 1] = -1
-    precision = np.repeat([_BAND_PRECISION, _HABIT_PRECISION], [BAND_WEIGHTS, HABITS])
+        differences[leans + habit - 1, leans + shorter - 1] = -1
+    precision = np.repeat([_LEAN_PRECISION, _HABIT_PRECISION], [leans, HABITS])
     return np.asarray(differences.T @ (precision[:, None] * differences))
 
 
-def _derivatives(evidence: Evidence, say: Floats, weights: Floats) -> tuple[Floats, Floats]:
+def _derivatives(moves: Moves, say: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """The log-likelihood's gradient and negated Hessian. Sums by habit spare a one-hot matrix."""
 
     def by_habit(values: Floats) -> Floats:
-        return np.bincount(evidence.habit, values, HABITS).astype(float)
+        return np.bincount(moves.habit, values, HABITS).astype(float)
 
-    leans = evidence.leans
-    vote = leans @ weights[:BAND_WEIGHTS] + weights[BAND_WEIGHTS:][evidence.habit]
+    leans = moves.leans
+    vote = leans @ weights[:-HABITS] + weights[-HABITS:][moves.habit]
     chance = (1 + np.tanh(vote / 2)) / 2
-    surprise = say * (evidence.switched - chance)
+    surprise = say * (moves.switched - chance)
     spread = say * chance * (1 - chance)
     spread_leans = leans.T * spread
     across = np.array([by_habit(band) for band in spread_leans])

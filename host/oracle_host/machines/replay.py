@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from oracle import machines
-from oracle.machines.machine import COIN, CROWD, SURELY_LEFT, SURELY_RIGHT, Machine, Why
-from oracle.machines.notebook import LONGEST
+from oracle.machines.machine import SURELY_LEFT, SURELY_RIGHT, Machine
 
 _NEVER_GUESSED = {SURELY_LEFT: "R", SURELY_RIGHT: "L"}
 
@@ -30,12 +29,3 @@ def first_impossible_guess(machine: Machine, presses: str, guesses: str) -> int 
         if guesses[turn] == _NEVER_GUESSED.get(odds):
             return turn + 1
     return None
-
-
-def decided_by(machine: Machine, why: Why) -> str:
-    """A context length, `coin`, the veteran's `crowd`, or the two old machines' `situation`."""
-    if why.decider == COIN:
-        return "coin"
-    if why.decider == CROWD:
-        return "crowd"
-    return str(LONGEST - why.decider) if machine.rows == LONGEST + 1 else "situation"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from oracle.verdict import judge
+from oracle_host.errors import BadInputError
 
 _MIRROR = str.maketrans("LR", "RL")
 _BITS = bytes.maketrans(b"LR", b"\0\1")
@@ -34,7 +35,11 @@ class PlayerVerdict:
 
 def verdict_of(presses: str | bytes) -> PlayerVerdict | None:
     """Takes the letters L and R, or bytes of 0 and 1. None under 20 presses."""
-    found = judge(presses.encode().translate(_BITS) if isinstance(presses, str) else presses)
+    if isinstance(presses, str):
+        if other := presses.strip("LR"):
+            raise BadInputError(f"Presses are the capitals L and R, and {other[0]!r} is neither.")
+        presses = presses.encode().translate(_BITS)
+    found = judge(presses)
     if found is None:
         return None
     tell = Tell(**vars(found.tell)) if found.tell else None
@@ -61,5 +66,5 @@ def habit(after: str, then: str) -> str:
 
 def sentence(tell: Tell | None) -> str:
     if tell is None:
-        return "No tell was found. That does not prove that the presses were random."
+        return "No one habit stands out as a tell."
     return f"The tell: {habit(tell.after, tell.then)}, {tell.times:,} times out of {tell.of:,}."
