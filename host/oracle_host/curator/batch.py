@@ -29,7 +29,7 @@ _MOST_SECONDS = 1 << 33
 
 @dataclass(frozen=True)
 class Batch:
-    rows: NDArray[np.object_]  # plain tuples, since a million Games take a while to make
+    rows: NDArray[np.object_]  # [game, field], since a million Games take a while to make
     numbers: Ints
     started: Floats  # NaN if unknown
     seconds: Floats  # NaN if unknown
@@ -60,7 +60,8 @@ class Batch:
 
     @classmethod
     def _unpack(cls, rows: Sequence[tuple[Any, ...]]) -> Self:
-        column = dict(zip(Game._fields, zip(*rows, strict=True), strict=True))
+        cells = np.array(rows, object)
+        column = dict(zip(Game._fields, cells.T.tolist(), strict=True))
         # SQLite lets any column hold anything, and text would reach a spreadsheet as a formula.
         if not all(isinstance(n, int | None) for name in _COUNTS for n in set(column[name])):
             raise TypeError("whole numbers")
@@ -75,7 +76,7 @@ class Batch:
             raise ValueError("a guess for every press")
         hits = played & (sides == guessed)
         return cls(
-            np.fromiter(rows, object, len(rows)),
+            cells,
             np.array(column["number"], np.int64),
             started,
             seconds,
@@ -94,7 +95,7 @@ class Batch:
 
     @property
     def games(self) -> list[Game]:
-        return list(map(Game._make, self.rows))
+        return list(map(Game._make, self.rows.tolist()))
 
     def only(self, wanted: Mask) -> Self:
         if wanted.all():

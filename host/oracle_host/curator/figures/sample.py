@@ -25,18 +25,20 @@ class Sampler:
     def __init__(self) -> None:
         self._random = np.random.default_rng(SEED)
         self._tickets = np.empty(0)
-        self._games = np.empty(0, object)
+        self._games = np.empty((0, len(Game._fields)), object)
 
     def add(self, batch: Batch) -> None:
         drawn = self._random.random(len(batch))
         hopeful = drawn < (self._tickets[-1] if len(self._tickets) == SAMPLE_GAMES else 1)
+        if not hopeful.any():
+            return
         tickets = np.concatenate([self._tickets, drawn[hopeful]])
         kept = np.argsort(tickets, kind="stable")[:SAMPLE_GAMES]
         self._tickets = tickets[kept]
         self._games = np.concatenate([self._games, batch.rows[hopeful]])[kept]
 
     def total(self) -> list[Game]:
-        return list(map(Game._make, self._games))
+        return list(map(Game._make, self._games.tolist()))
 
 
 @dataclass(frozen=True)
