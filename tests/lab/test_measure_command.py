@@ -144,7 +144,7 @@ def test_csv_replaces_nothing_unasked_and_never_its_input(oracle, tmp_path):
     assert oracle("lab", "measure", source, "--csv", source, "--yes").code == 2
     (tmp_path / "archive").write_bytes(b"SQLite format 3\0")
     assert oracle("lab", "measure", source, "--csv", tmp_path / "archive", "--yes").code == 2
-    assert oracle("lab", "measure", source, "--csv", old, stdin="n\n").code == 1
+    assert oracle("lab", "measure", source, "--csv", old).code == 2
     assert (source.read_text(), old.read_text()) == ("LRL", "old")
     assert oracle("lab", "measure", source, "--csv", old, "--yes").code == 0
     assert "alternation" in old.read_text(encoding="utf-8")

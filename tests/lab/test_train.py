@@ -116,7 +116,7 @@ def test_a_file_of_another_kind_is_refused_before_any_training(oracle, tmp_path,
         database.execute("CREATE TABLE precious (games)")
     before = (tmp_path / name).read_bytes()
     outcome = oracle("lab", "train", study(tmp_path, generated(9, 40)), "-o", tmp_path)
-    assert outcome.code == 2 and f"{name} is a database" in outcome.err
+    assert outcome.code == 2 and f"{name} is already there" in outcome.err
     assert (tmp_path / name).read_bytes() == before
 
 

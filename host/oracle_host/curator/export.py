@@ -39,10 +39,7 @@ PRESS_COLUMNS = (
     *("table", "game", "number", "press", "guess", "decided_by"),
     *("virtual", "bench", "repeat"),
 )
-_MARKS = {
-    GAMES_FILE: rb"\A\W*table,game,started,seconds,ending,machine,crowd,presses,guesses,",
-    PRESSES_FILE: rb"\Atable,game,number,press,guess,decided_by[,\r]",
-}
+_FEWEST_COLUMNS = 6
 _TRUTH = ("FALSE", "TRUE")  # the one spelling that Excel, R and pandas all read as false and true
 _DECIDED_BY = ("", *DECIDERS.values())
 _DECIDER_PLACES = bytes("".join(DECIDERS).find(chr(byte)) + 1 for byte in range(256))
@@ -65,7 +62,13 @@ def check_outputs(folder: Path, games_only: bool) -> None:
     check_folder(folder)
     for path in _paths(folder, games_only):
         if path.exists():
-            check_output(path, _MARKS[path.name])
+            check_output(path, _mark(GAME_COLUMNS if path.name == GAMES_FILE else PRESS_COLUMNS))
+
+
+def _mark(columns: Sequence[str]) -> bytes:
+    """Our headings, less any that were added since. A column of the curator's makes it theirs."""
+    headings = (",".join(columns[:kept]) for kept in range(_FEWEST_COLUMNS, len(columns) + 1))
+    return rf"\A\W*({'|'.join(headings)})\r\n".encode()
 
 
 def export(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from oracle.machines.crowd import check, crowd_id
 from oracle_host.errors import BadInputError
-from oracle_host.files import destination, replacing
+from oracle_host.files.destination import check_output, writing
 from oracle_host.files.text import read_text
 
 FORMAT = "oracle-crowd"
@@ -16,7 +16,7 @@ VERSION = 1
 
 def check_destination(path: Path) -> None:
     """Called before the fit, so that a wrong name after -o is refused at once."""
-    destination.check_destination(path, (".json",), is_ours=lambda old: bool(_document(old)))
+    check_output(path, rb'"format":\s*"oracle-crowd"')
 
 
 def save_crowd(path: Path, crowd: bytes, fit: Mapping[str, object]) -> None:
@@ -28,7 +28,7 @@ def save_crowd(path: Path, crowd: bytes, fit: Mapping[str, object]) -> None:
         "table": base64.b64encode(crowd).decode(),
         "fit": fit,
     }
-    with replacing(path) as draft:
+    with writing(path) as draft:
         draft.write_text(json.dumps(document, indent=2) + "\n", encoding="utf-8", newline="\n")
 
 

@@ -8,19 +8,20 @@ computer, is known by a `mark`: a pattern that only this tool's files of that ki
 import hashlib
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from oracle_host.errors import BadInputError
 from oracle_host.files.atomic import replacing
 from oracle_host.files.places import receipts_folder
-from oracle_host.files.text import is_archive
 
 _MARK_WITHIN_BYTES = 16_000_000
 
 
-def check_output(path: Path, mark: bytes | None = None, inputs: Iterable[str | Path] = ()) -> None:
+def check_output(
+    path: Path, mark: bytes | None = None, inputs: Iterable[str | Path] = (), told_to: bool = False
+) -> None:
     """Call it for every file before the work, so that a refusal leaves nothing half done."""
     if not path.parent.is_dir():
         raise BadInputError(f"There is no folder {path.parent}. Create it, or choose another.")
@@ -30,7 +31,7 @@ def check_output(path: Path, mark: bytes | None = None, inputs: Iterable[str | P
         raise BadInputError(f"{path} is a folder or a device, not a file. Choose another name.")
     if any(Path(name).is_file() and path.samefile(name) for name in inputs):
         raise BadInputError(f"{path} is what this command reads. Choose another name.")
-    if path.stat().st_size and (objection := _objection(path, mark)):
+    if path.stat().st_size and not told_to and (objection := _objection(path, mark)):
         raise BadInputError(
             f"{path} {objection}, so nothing was written. Move it away, or write somewhere else."
         )
@@ -85,33 +86,3 @@ def _receipts(path: Path) -> Path:
 def _checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def check_destination(
-    path: Path,
-    suffixes: Sequence[str],
-    inputs: Iterable[str | Path] = (),
-    is_ours: Callable[[Path], bool] | None = None,
-) -> None:
-    """Called before the work, so that a wrong name is refused at once.
-
-    `is_ours` reads the file to tell its kind, where a suffix such as .csv says too little.
-    """
-    if not path.parent.is_dir():
-        raise BadInputError(f"There is no folder {path.parent}. Create it, or choose another.")
-    if path.is_dir():
-        raise BadInputError(f"{path} is a folder. Name a {suffixes[0]} file in it.")
-    if path.exists() and not (path.is_file() and path.stat().st_size == 0):
-        if is_archive(path):
-            raise BadInputError(f"{path} is a database. Choose another name.")
-        if any(Path(name).is_file() and path.samefile(name) for name in inputs):
-            raise BadInputError(f"{path} is what this command reads. Choose another name.")
-        if not (path.is_file() and (is_ours or _named(suffixes))(path)):
-            raise BadInputError(
-                f"{path} exists and is not a {suffixes[0]} file of the kind that this command "
-                "writes. Choose another name."
-            )
-
-
-def _named(suffixes: Sequence[str]) -> Callable[[Path], bool]:
-    return lambda path: path.suffix.lower() in suffixes

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from oracle_host.errors import BadInputError
-from oracle_host.files import replacing
+from oracle_host.files.destination import writing
 from oracle_host.lab.calibration import Calibration, Level
 from oracle_host.lab.model import Model
 from oracle_host.lab.networks.forecaster import Forecaster
@@ -19,6 +19,7 @@ from oracle_host.lab.networks.transformer import Transformer
 
 SHIPPED = Path(__file__).parent / "weights"
 FORMAT_VERSION = 1
+MARK = rb"(?s)\APK.{28}header\.npy"  # a zip whose first member is our header
 _NETWORKS: dict[str, Any] = {
     "digits": Transformer,
     "presses": Forecaster,
@@ -49,7 +50,7 @@ def save(model: Model, kind: str, folder: Path) -> Path:
     }
     path = path_in(folder, kind)
     folder.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as draft, draft.open("wb") as file:
+    with writing(path) as draft, draft.open("wb") as file:
         np.savez_compressed(file, header=json.dumps(header), **model.weights)
     return path
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from oracle_host.errors import BadInputError
-from oracle_host.files.destination import check_destination
+from oracle_host.files.destination import check_output
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -30,9 +30,11 @@ def check_picture(path: Path | None) -> None:
     """Called before the work, so that a slip in the name wastes no time."""
     if path is None:
         return
+    from oracle_host.lab.pictures.canvas import MARK
+
     if path.suffix.lower() not in PICTURE_SUFFIXES:
         raise BadInputError(f"{path} is not a picture's name. End it in .png, .svg or .pdf.")
-    check_destination(path, PICTURE_SUFFIXES)
+    check_output(path, MARK)
 
 
 def chance(p_human: float) -> str:

@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from oracle_host.cli.lab.measure_tables import print_comparison, print_people, print_person
-from oracle_host.cli.options import JsonOption, YesOption, examples
-from oracle_host.cli.output import confirm, progress, say
+from oracle_host.cli.options import JsonOption, examples
+from oracle_host.cli.output import progress, say
 from oracle_host.cli.sequence_options import (
     AlphabetOption,
     FilesArgument,
@@ -21,14 +21,13 @@ from oracle_host.cli.sequence_options import (
     with_layout,
 )
 from oracle_host.errors import BadInputError
-from oracle_host.files.destination import check_destination
+from oracle_host.files.destination import check_output
 from oracle_host.files.spreadsheet import open_csv
-from oracle_host.files.text import read_start
-from oracle_host.sequences import Layout, Source, files_in
+from oracle_host.sequences import Layout, files_in
 
 app = typer.Typer()
 
-_CSV_SUFFIXES = (".csv", ".tsv", ".txt")
+_CSV_MARK = rb"\A[^\n]*,biases,summary,reasons\r?\n"
 
 
 @app.command(
@@ -72,7 +71,9 @@ def measure(
         ),
     ] = False,
     as_json: JsonOption = False,
-    yes: YesOption = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Let --csv replace a .csv file of your own.")
+    ] = False,
 ) -> None:
     """Measure how far sequences are from random, and in which ways."""
     from oracle_host.lab.measures import records
@@ -89,8 +90,9 @@ def measure(
     limits = replace(LIMITS, first=first, latest=latest)
     people = read(files, alphabet, layout, limits)
     others = read(against, people.alphabet, layout, limits) if against else None
-    if csv_path:
-        _check_output(csv_path, files_in([*files, against] if against else files), yes)
+    if csv_path and str(csv_path) != "-":
+        inputs = files_in([*files, against] if against else files)
+        check_output(csv_path, _CSV_MARK, inputs, told_to=yes and csv_path.suffix.lower() == ".csv")
 
     names = " ".join(files), against or ""
     with progress("Measuring") as advance:
@@ -114,19 +116,6 @@ def measure(
         print_person(results, listed[0], people.alphabet)
     elif not csv_path:
         print_people(results, rows, listed, people.alphabet)
-
-
-def _check_output(path: Path, inputs: Sequence[Source], yes: bool) -> None:
-    def is_ours(old: Path) -> bool:
-        """A researcher's own data is a .csv too, so only the header can vouch for it."""
-        if old.suffix.lower() not in _CSV_SUFFIXES:
-            return False
-        if b",biases,summary,reasons" not in read_start(old, 10_000):
-            confirm(f"{old} does not hold earlier measures. Replace it?", yes)
-        return True
-
-    if str(path) != "-":
-        check_destination(path, _CSV_SUFFIXES, inputs, is_ours)
 
 
 def _write_csv(path: Path, lines: Iterable[Sequence[object]]) -> None:

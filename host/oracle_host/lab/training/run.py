@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from oracle_host.files.destination import check_destination
+from oracle_host.files.destination import check_folder, check_output
+from oracle_host.lab import weights_file
+from oracle_host.lab.pictures import canvas
 from oracle_host.lab.pictures.curves import draw
 from oracle_host.lab.training.grading import Grade
 from oracle_host.lab.training.people import Study
@@ -33,11 +35,14 @@ def train_weights(
 ) -> TrainResult:
     """One set of weights for each entry of `kinds`, which comes from `people.by_kind`."""
     kept = {kind: usable(studies, RECIPES[kind], folds) for kind, studies in kinds.items()}
+    check_folder(output)
     output.mkdir(parents=True, exist_ok=True)
     pictures = {kind: output / f"{kind}-curves.png" for kind in kept}
+    fold_folders = [output / f"fold-{number + 1}" for number in range(folds * keep_folds)]
     for kind, picture in pictures.items():
-        check_destination(path_in(output, kind), (".npz",))
-        check_destination(picture, (".png",))
+        check_output(picture, canvas.MARK)
+        for folder in filter(Path.exists, (output, *fold_folders)):
+            check_output(path_in(folder, kind), weights_file.MARK)
     written, grades = [], []
     for kind, studies in kept.items():
         recipe = replace(RECIPES[kind], steps=steps or RECIPES[kind].steps)
@@ -50,8 +55,8 @@ def train_weights(
             say("The sweep chose by fold 1, so the figures below flatter it a little.")
         trained = train(recipe, studies, folds, seed, advance, say)
         path, picture = save(trained.model, kind, output), pictures[kind]
-        for number, model in enumerate(trained.fold_models if keep_folds else (), start=1):
-            save(model, kind, output / f"fold-{number}")
+        for folder, model in zip(fold_folders, trained.fold_models, strict=False):
+            save(model, kind, folder)
         draw(trained.curves, f"Learning to tell people from a generator: {kind}", picture)
         say(f"Wrote {path} and {picture}")
         written.append(str(path))
