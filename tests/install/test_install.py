@@ -4,7 +4,7 @@ import struct
 import subprocess
 import time
 import tomllib
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 import serial
@@ -99,7 +99,8 @@ def test_output_refuses_what_it_cannot_honour(install, tmp_path):
     for arguments, cause in (
         ([tmp_path], "is a folder"),
         ([tmp_path / "absent" / "t.uf2"], "no folder"),
-        ([tmp_path / "t.uf2", "--table", "t1"], "Leave out --table"),
+        ([tmp_path / "t.uf2", "--port", "COM1"], "Leave out --port"),
+        ([tmp_path / "t.uf2", "--table", "East"], "no archive"),
     ):
         outcome = install("-o", *arguments)
         assert (outcome.code, cause in outcome.err) == (2, True)
@@ -307,19 +308,6 @@ def test_an_update_that_loses_the_score_says_so(real, bench, install, tmp_path):
     assert outcome.code == 1 and "oracle restore" in outcome.err
 
 
-def test_a_replacement_pico_takes_its_settings_from_the_archive(
-    real, bench, install, ask, tmp_path, monkeypatch
-):
-    ask(bench(GAME_LENGTH=30), "pull")
-    new = bench(seed=2)
-    new.pico.power_off()
-    with boot_rom(new, tmp_path / "rp2") as url:
-        monkeypatch.setattr(update, "usb_tables", lambda: [url])
-        outcome = install("--drive", tmp_path / "rp2", "--yes")
-    assert outcome.code == 0 and "oracle restore" in outcome.err
-    assert requests.settings(new.link)["GAME_LENGTH"] == "30"
-
-
 def test_games_under_an_older_crowd_table_still_verify(real, bench, install, oracle, ask, tmp_path):
     table, fitted = bench(MACHINE="veteran"), []
     for pattern in ("LLR", "LRRRR"):
@@ -426,11 +414,11 @@ def test_a_port_that_will_not_open_after_the_copy_is_explained(
     port_that_fails([number])
     monkeypatch.setattr(update, limit, 0)
     with pytest.raises(OracleError, match=f"firmware was copied.*{words}") as refusal:
-        update.await_table(None, set())
+        update.await_table(None, set(), ExitStack())
     assert refusal.value.exit_code == code
 
 
 def test_a_port_that_is_forbidden_only_as_it_appears_is_waited_for(port_that_fails, bench):
-    with bench().serving() as url:
+    with bench().serving() as url, ExitStack() as held:
         port_that_fails([errno.EACCES, errno.EBUSY], url)
-        assert update.await_table(None, set()).installed
+        assert requests.status(update.await_table(None, set(), held)).installed

@@ -3,15 +3,18 @@
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from oracle_host.cli.artwork import WordsOption
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
 from oracle_host.cli.output import confirm, print_json, progress, say
-from oracle_host.cli.records import say_upgraded
+from oracle_host.cli.records import say_questions, say_upgraded
 from oracle_host.errors import BadInputError
+
+if TYPE_CHECKING:
+    from oracle_host.technician.restore import Restored
 
 app = typer.Typer()
 
@@ -20,6 +23,7 @@ app = typer.Typer()
     epilog=examples(
         "oracle install --circuitpython circuitpython.uf2",
         "oracle install --circuitpython circuitpython.uf2 --words fr --words en",
+        'oracle install --circuitpython circuitpython.uf2 --table "East hall"',
         "oracle install --circuitpython circuitpython.uf2 --settings desk.toml --output table.uf2",
     )
 )
@@ -27,7 +31,7 @@ def install(
     circuitpython: Annotated[
         Path,
         typer.Option(
-            metavar="UF2", help="The file of CircuitPython 9 or 10, from circuitpython.org."
+            metavar="UF2", help="The file of CircuitPython 10.0.3, from circuitpython.org."
         ),
     ],
     settings: Annotated[
@@ -44,8 +48,7 @@ def install(
             "--output",
             "-o",
             metavar="UF2",
-            help="Write a file to drop on a Pico later, instead of installing now. "
-            "Settings that you do not give get their defaults.",
+            help="Write a file to drop on a Pico later, instead of installing now.",
         ),
     ] = None,
     fresh: Annotated[
@@ -56,7 +59,11 @@ def install(
     ] = False,
     table: Annotated[
         str | None,
-        typer.Option(metavar="ID", help="Use the settings that the archive has for this table."),
+        typer.Option(
+            metavar="NAME",
+            help="Take this table's settings, language and crowd table from the archive. "
+            "A blank Pico also takes its score.",
+        ),
     ] = None,
     drive: Annotated[
         Path | None,
@@ -72,13 +79,15 @@ def install(
     """Put the firmware on a Pico, keeping its score and settings."""
     from oracle_host.install.procedure import Installer, Operator
 
-    operator = Operator(say, partial(confirm, yes=yes), progress, say_upgraded)
-    installer = Installer(circuitpython, settings, crowd, archive, operator, words or ())
+    operator = Operator(say, partial(confirm, yes=yes), progress, say_upgraded, _say_restored)
+    installer = Installer(
+        circuitpython, settings, crowd, archive, operator, words or (), table, fresh
+    )
     if output:
-        if table or port or drive:
+        if port or drive:
             raise BadInputError(
                 "--output only writes a file, and does not connect to a table. "
-                "Leave out --table, --port and --drive, and give --settings."
+                "Leave out --port and --drive."
             )
         written = installer.write(output)
         if as_json:
@@ -90,7 +99,7 @@ def install(
             else f"Wrote {output}. {drop}"
         )
         return
-    done = installer.flash(port, drive, table, fresh)
+    done = installer.flash(port, drive)
     if as_json:
         print_json(asdict(done))
     else:
@@ -101,3 +110,8 @@ def install(
         )
     if done.may_need_restore:
         say("If this Pico replaces another, run `oracle restore` now.")
+
+
+def _say_restored(restored: "Restored") -> None:
+    say(f"This Pico now continues table {restored.table}, with its score.")
+    say_questions(restored.questions)

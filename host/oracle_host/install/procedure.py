@@ -1,28 +1,32 @@
-"""An install from start to finish: to a file, or onto a Pico with its score and settings kept."""
+"""An install from start to finish: to a file, or onto a Pico with its score and setup kept."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from oracle import VERSION
-from oracle_host.archive.database import open_archive
-from oracle_host.archive.history import keep_crowd
-from oracle_host.errors import BadInputError, NoTableError
+from oracle.settings import default
+from oracle_host.archive.crowds import keep_crowd
+from oracle_host.archive.database import Progress, open_archive
+from oracle_host.archive.setups import Setup, setup_of
+from oracle_host.errors import BadInputError, NoTableError, OracleError
+from oracle_host.exhibit.language import read_languages
+from oracle_host.exhibit.led_words import languages_in, words_file
 from oracle_host.files.crowd import load_crowd
 from oracle_host.files.destination import check_output, writing
 from oracle_host.files.places import archive_file
 from oracle_host.files.settings import read_settings
 from oracle_host.install import bootloader, image, uf2, update
-from oracle_host.install.update import Kept
-from oracle_host.install.words import chosen_words, installed_words
 from oracle_host.link import discovery, requests
-from oracle_host.link.connection import connect
+from oracle_host.link.connection import Connection, connect
 from oracle_host.link.requests import Status
 from oracle_host.technician.pull import pull
+from oracle_host.technician.restore import Restored, after_install
 from oracle_host.technician.settings import ensure_settings
+
+_DEFAULTS = Setup(table="", label="", settings={}, crowd=b"", words=b"")
 
 
 @dataclass(frozen=True)
@@ -31,10 +35,11 @@ class Operator:
 
     tell: Callable[[str], None] = lambda message: None
     confirm: Callable[[str], None] = lambda question: None  # refuses by raising
-    progress: Callable[[str], AbstractContextManager[Callable[[int, int], None]]] = lambda label: (
-        nullcontext(lambda done, total: None)
+    progress: Callable[[str], AbstractContextManager[Progress]] = lambda label: nullcontext(
+        lambda done, total: None
     )
     on_backup: Callable[[Path], None] = lambda backup: None  # if the archive has to be upgraded
+    on_restore: Callable[[Restored], None] = lambda restored: None
 
 
 @dataclass(frozen=True)
@@ -65,22 +70,31 @@ class Installer:
         archive: Path | None = None,
         operator: Operator | None = None,
         words: Sequence[str | Path] = (),
+        table: str | None = None,
+        fresh: bool = False,
     ) -> None:
-        """Reads the files at once, so that a bad one is refused before any table is touched."""
+        """Reads the files at once, so that a bad one is refused before any table is touched.
+
+        `table` names the archived table that the Pico is to be. `fresh` starts from the defaults.
+        """
         self._operator = operator or Operator()
         self._circuitpython = uf2.read_circuitpython(circuitpython)
         self._circuitpython_file = circuitpython
         self._settings_file = settings
         self._changes = read_settings(settings) if settings else {}
         self._crowd = load_crowd(crowd) if crowd else b""
-        self._words = chosen_words(words)
+        self._languages = read_languages(words) if words else ()
         self._archive = archive_file(archive)
+        self._table, self._fresh = table, fresh
 
     def write(self, output: Path) -> Written:
-        """A UF2 for anyone to drop on a Pico. Settings that were not given are the defaults."""
+        """A UF2 for anyone to drop on a Pico."""
         check_output(output, image.MARK, [self._circuitpython_file])
-        self._keep_crowd()
-        data = self._build(Kept())
+        data = self._build(self._archived_setup())
+        if self._crowd:
+            with self._opened() as (archive, _), archive:
+                keep_crowd(archive, self._crowd)
+            self._operator.tell(f"Kept the crowd table in {self._archive}, to verify its games.")
         if drive := bootloader.find_drive(output.parent):
             bootloader.copy(data, drive)
         else:
@@ -88,108 +102,114 @@ class Installer:
                 draft.write_bytes(data)
         return Written(str(output), VERSION, self._circuitpython.version, bool(drive))
 
-    def flash(
-        self,
-        port: str | None = None,
-        drive: Path | None = None,
-        table: str | None = None,
-        fresh: bool = False,
-    ) -> Installed:
-        """`table` names an archived table whose settings to take. `fresh` keeps no settings."""
-        self._keep_crowd()
+    def flash(self, port: str | None = None, drive: Path | None = None) -> Installed:
         before = None
         if port or (discovery.usb_tables() and not bootloader.find_drive(drive)):
             try:
-                data, before = self._from_running_table(
-                    port or discovery.find_table(), table, fresh
-                )
+                data, before = self._from_running_table(port or discovery.find_table())
             except NoTableError:
                 if port:
                     raise
                 self._operator.tell("A table is on USB but does not answer.")
         if before is None:
-            data = self._from_bootsel(drive, table, fresh)
+            data = self._from_bootsel(drive)
         target = update.await_drive(drive)
         other_tables = set(discovery.usb_tables())
         self._operator.tell(f"Copying to {target}...")
         bootloader.copy(data, target)
+        with ExitStack() as held:
+            link = update.await_table(port, other_tables, held)
+            try:
+                return self._finish(link, before)
+            except OracleError as error:
+                raise OracleError(f"The firmware was copied. {error}") from None
+
+    def _from_running_table(self, port: str) -> tuple[bytes, Status]:
+        """Pulls its games, builds its UF2, and sends it to its bootloader."""
+        with connect(port) as link:
+            if requests.status(link).virtual:
+                raise BadInputError(
+                    "That is the virtual table. Give `oracle play` the settings instead."
+                )
+            with self._opened("Pulling") as (archive, report):
+                pulled = pull(link, archive, report)
+            games = f"{pulled.new_games:,} new game{'' if pulled.new_games == 1 else 's'}"
+            self._operator.tell(f"Pulled {games} into {self._archive}.")
+            keeps_its_own = not (self._table or self._fresh)
+            data = self._build(pulled.setup if keeps_its_own else self._archived_setup())
+            self._operator.confirm(f"Replace the firmware on table {pulled.setup.label}?")
+            before = requests.status(link)
+            requests.enter_bootloader(link)
+        return data, before
+
+    def _from_bootsel(self, drive: Path | None) -> bytes:
+        """Builds a UF2 from the archive, and waits for a Pico in its bootloader."""
+        data = self._build(self._archived_setup())
+        if not bootloader.find_drive(drive):
+            self._operator.tell(f"{update.BOOTSEL} Waiting for its drive...")
+        self._operator.confirm(f"Replace all files on the Pico at {update.await_drive(drive)}?")
+        return data
+
+    def _finish(self, link: Connection, before: Status | None) -> Installed:
+        installed = requests.status(link)
+        update.check_firmware(installed)
         # Changes made by `oracle set` survive the copy, and would override what was just installed.
-        if before or table or fresh:
-            after = update.await_table(
-                port, other_tables, partial(requests.change_settings, changes={})
-            )
+        if before or self._table or self._fresh:
+            requests.change_settings(link, {})
         else:
-            after = update.await_table(
-                port, other_tables, partial(ensure_settings, wanted=self._changes)
+            ensure_settings(link, self._changes)
+        update.check_score(before, installed)
+        with self._opened("Pulling") as (archive, report):
+            named = setup_of(archive, self._table) if self._table else None
+            restored = after_install(link, archive, named.table if named else None, report)
+        after = requests.status(link)
+        if restored:
+            self._operator.on_restore(restored)
+        elif named and named.table != after.table:
+            self._operator.tell(
+                f"This Pico has a score of its own, so it is still table {after.table}. To make it "
+                f"continue {named.label}, run `oracle restore --table {named.table}`."
             )
-        update.check_update(before, after)
         return Installed(
             table=after.table,
             firmware=after.firmware,
             circuitpython=after.circuitpython,
             player_points=after.totals.player_points,
             machine_points=after.totals.machine_points,
-            score_checked=bool(before and before.installed),
-            may_need_restore=not before and after.totals.next_game == 1,
+            score_checked=bool(before and before.installed and not restored),
+            may_need_restore=not (before or restored) and after.totals.next_game == 1,
         )
 
-    def _from_running_table(
-        self, port: str, table: str | None, fresh: bool
-    ) -> tuple[bytes, Status]:
-        """Pulls its games, builds its UF2, and sends it to its bootloader."""
-        with connect(port) as link, self._open_archive() as archive:
-            if requests.status(link).virtual:
-                raise BadInputError(
-                    "That is the virtual table. Give `oracle play` the settings instead."
-                )
-            with self._operator.progress("Pulling") as report:
-                pulled = pull(link, archive, report)
-            games = f"{pulled.new_games:,} new game{'' if pulled.new_games == 1 else 's'}"
-            self._operator.tell(f"Pulled {games} into {self._archive}.")
-            own = update.kept_from(pulled.pull, "the table")
-            kept = update.kept_in_archive(archive, table) if table else own
-            keeps_words = self._words is None and not fresh
-            data = self._build(
-                Kept() if fresh else kept, installed_words(link) if keeps_words else b""
-            )
-            self._operator.confirm(f"Replace the firmware on table {pulled.status.table}?")
-            before = requests.status(link)
-            requests.enter_bootloader(link)
-        return data, before
+    def _archived_setup(self) -> Setup:
+        if not self._table and (self._fresh or not self._archive.exists()):
+            return _DEFAULTS
+        with self._opened(create=False) as (archive, _):
+            try:
+                setup = setup_of(archive, self._table)
+            except BadInputError as error:
+                raise BadInputError(f"{error} For a new table, give only --fresh.") from None
+        return setup if setup and not self._fresh else _DEFAULTS
 
-    def _from_bootsel(self, drive: Path | None, table: str | None, fresh: bool) -> bytes:
-        """Builds a UF2 with the archive's settings, and waits for a Pico in its bootloader."""
-        kept = Kept()
-        if self._archive.exists() and not fresh:
-            with self._open_archive() as archive:
-                kept = update.kept_in_archive(archive, table)
-        data = self._build(kept)
-        if self._words is None and kept.settings:
-            self._operator.tell("The LEDs will be in English. For another language, give --words.")
-        if not bootloader.find_drive(drive):
-            self._operator.tell(f"{update.BOOTSEL} Waiting for its drive...")
-        self._operator.confirm(f"Replace all files on the Pico at {update.await_drive(drive)}?")
-        return data
-
-    def _build(self, kept: Kept, kept_words: bytes = b"") -> bytes:
-        tell, values = self._operator.tell, kept.settings | self._changes
-        files = image.drive_files(values, self._crowd or kept.crowd, self._words or kept_words)
+    def _build(self, setup: Setup) -> bytes:
+        tell, values = self._operator.tell, setup.settings | self._changes
+        layout, machine = (values.get(key, default(key)) for key in ("LAYOUT", "MACHINE"))
+        words = words_file(self._languages or languages_in(setup.words), layout == "desk", machine)
+        files = image.drive_files(values, self._crowd or setup.crowd, words)
         for caution in uf2.cautions(self._circuitpython):
             tell(caution)
+        source = f"table {setup.label}" if setup.table else "the defaults"
         changed_by = f" and {self._settings_file}" if self._settings_file else ""
-        tell(f"Settings are from {kept.source}{changed_by}.")
-        if self._crowd and values.get("MACHINE") != "veteran":
+        tell(f"Settings are from {source}{changed_by}.")
+        if self._crowd and machine != "veteran":
             tell('Only the veteran uses --crowd. Choose it with the setting MACHINE = "veteran".')
         return image.table_uf2(self._circuitpython, files)
 
-    def _open_archive(self) -> AbstractContextManager[sqlite3.Connection]:
-        return open_archive(self._archive, create=True, on_backup=self._operator.on_backup)
-
-    def _keep_crowd(self) -> None:
-        if not self._crowd:
-            return
-        with self._open_archive() as archive, archive:
-            keep_crowd(archive, self._crowd)
-        self._operator.tell(
-            f"Kept the crowd table in {self._archive}, so that its games can be verified."
-        )
+    @contextmanager
+    def _opened(
+        self, label: str = "Opening the archive", create: bool = True
+    ) -> Iterator[tuple[sqlite3.Connection, Progress]]:
+        with (
+            self._operator.progress(label) as report,
+            open_archive(self._archive, create, self._operator.on_backup, report) as archive,
+        ):
+            yield archive, report

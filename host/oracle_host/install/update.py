@@ -1,17 +1,13 @@
-"""The steps around the copy: what to keep from before, and what to confirm after."""
+"""The waits around the copy, and what to confirm after it."""
 
-import json
-import sqlite3
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TypeVar
 
 from oracle import VERSION
-from oracle_host.archive import history
-from oracle_host.archive.exhibits import read_exhibits
-from oracle_host.errors import BadInputError, NoTableError, OracleError
+from oracle_host.errors import NoTableError, OracleError
 from oracle_host.install import bootloader
 from oracle_host.link import requests
 from oracle_host.link.connection import Connection, NoPermissionError, connect
@@ -30,35 +26,6 @@ _THEN = "Then run `oracle status`; there is no need to install again."
 Found = TypeVar("Found")
 
 
-@dataclass(frozen=True)
-class Kept:
-    """What a table had, for its new firmware to have too."""
-
-    source: str = "the defaults"
-    settings: dict[str, str] = field(default_factory=dict)
-    crowd: bytes = b""
-
-
-def kept_from(pull: history.Pull, source: str) -> Kept:
-    return Kept(source, json.loads(pull.settings), pull.crowd)
-
-
-def kept_in_archive(archive: sqlite3.Connection, named: str | None) -> Kept:
-    pulls = history.last_pulls(archive)
-    if named:
-        candidates = [pulls[history.named_table(archive, named)]]
-    else:
-        in_service = {each.id for each in read_exhibits(archive) if not each.became}
-        candidates = [p for p in pulls.values() if p.table_id in in_service and not p.virtual]
-    if len({(pull.settings, pull.crowd) for pull in candidates}) > 1:
-        tables = ", ".join(pull.label for pull in candidates)
-        raise BadInputError(
-            f"The archive's tables have different settings: {tables}. Choose with --table, "
-            "or start from the defaults with --fresh."
-        )
-    return kept_from(candidates[-1], "the archive") if candidates else Kept()
-
-
 def await_drive(named: Path | None) -> Path:
     drive = _await(lambda: bootloader.find_drive(named), BOOTLOADER_SECONDS)
     if drive is None:
@@ -69,26 +36,25 @@ def await_drive(named: Path | None) -> Path:
     return drive
 
 
-def await_table(
-    port: str | None, other_tables: set[str], then: Callable[[Connection], None] = lambda link: None
-) -> Status:
+def await_table(port: str | None, other_tables: set[str], held: ExitStack) -> Connection:
     """A serial device may come back under a new name, so USB is searched again.
 
     `other_tables` are those that stayed on USB while this one was in its bootloader.
+    The connection stays open until `held` ends.
     """
     failures: list[OracleError] = []
     first_denied: float | None = None
 
-    def ask() -> Status | None:
+    def ask() -> Connection | None:
         nonlocal first_denied
         is_url = port and "://" in port
         for name in [port] if is_url else sorted(set(usb_tables()) - other_tables):
             try:
-                with connect(name) as link:
-                    status = requests.status(link)
-                    if status.firmware == VERSION and status.installed:
-                        then(link)
-                    return status
+                with ExitStack() as attempt:
+                    link = attempt.enter_context(connect(name))
+                    requests.status(link)
+                    held.push(attempt.pop_all())
+                    return link
             except NoPermissionError as error:
                 first_denied = first_denied or time.monotonic()
                 if time.monotonic() - first_denied >= PERMISSION_SECONDS:
@@ -97,8 +63,8 @@ def await_table(
                 failures.append(error)
         return None
 
-    if status := _await(ask, RESTART_SECONDS):
-        return status
+    if link := _await(ask, RESTART_SECONDS):
+        return link
     if failures and not isinstance(failures[-1], NoTableError):
         raise OracleError(f"{_COPIED} {failures[-1]} {_THEN}")
     raise NoTableError(
@@ -107,9 +73,12 @@ def await_table(
     )
 
 
-def check_update(before: Status | None, after: Status) -> None:
+def check_firmware(after: Status) -> None:
     if after.firmware != VERSION or not after.installed:
         raise OracleError(f"The table is not running the new {VERSION}. Run the install again.")
+
+
+def check_score(before: Status | None, after: Status) -> None:
     if before and before.installed and not _kept_score(before, after):
         raise OracleError("The score changed during the update. Run `oracle restore`.")
 
