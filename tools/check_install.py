@@ -7,17 +7,25 @@ python -m tools.check_install --git    # the last commit, by its git+file:// URL
 import argparse
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
 import venv
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tests.support.made_up import made_up_uf2
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PRESSES = "LRLRRLRLLRLRRLRLRLLR" * 5
+A_VISIT = """
+from oracle_host import api
+with api.virtual_table({"NAME": "East hall"}, seed=1) as table:
+    table.press(input())
+    table.wait(7)
+    assert table.pull().new_games == 1
+"""
 
 
 def install(folder: Path, from_git: bool) -> Path:
@@ -35,6 +43,8 @@ def install(folder: Path, from_git: bool) -> Path:
 
 def use(oracle: Path, folder: Path) -> None:
     os.environ["ORACLE_HOME"] = str(folder / "home")
+    here = os.environ.copy()
+    os.environ.pop("PYTHONPATH", None)  # it could lend the checkout's files to the installed copy
 
     def run(*arguments: str) -> str:
         command = [str(oracle), *arguments]
@@ -44,18 +54,24 @@ def use(oracle: Path, folder: Path) -> None:
     with subprocess.Popen(playing, cwd=folder, stdout=subprocess.PIPE, text=True) as table:
         try:
             assert table.stdout
-            port = next(filter(None, (re.search(r"socket://\S+", line) for line in table.stdout)))
-            assert json.loads(run("pull", "--port", port[0], "--json"))["virtual"]
+            page, port = (table.stdout.readline().split()[1] for _ in range(2))
+            browser = HTTPConnection(urlsplit(page).netloc)
+            browser.request("GET", "/")
+            assert b"<script" in browser.getresponse().read()
+            assert json.loads(run("pull", "--port", port, "--json"))["virtual"]
         finally:
             table.terminate()
-    run("report", "-o", "report.html")
-    assert "Aaronson" in (folder / "report.html").read_text(encoding="utf-8")
+    visit = [oracle.with_name("python"), "-c", A_VISIT]
+    subprocess.run(visit, cwd=folder, input=PRESSES, text=True, check=True)
+    run("report", "--table", "East hall", "-o", "report.html")
+    assert "East hall" in (folder / "report.html").read_text(encoding="utf-8")
     (folder / "circuitpython.uf2").write_bytes(made_up_uf2())
-    run("install", "--circuitpython", "circuitpython.uf2", "--output", "table.uf2")
+    run("install", "--circuitpython", "circuitpython.uf2", "--fresh", "--output", "table.uf2")
     assert b"oracle.runner" in (folder / "table.uf2").read_bytes()
     for command in (["score", "-", "--json"], ["lab", "judge", "-", "--json"]):
         in_checkout = [sys.executable, "-m", "oracle_host", *command]
-        assert run(*command) == subprocess.check_output(in_checkout, input=PRESSES, text=True)
+        expected = subprocess.check_output(in_checkout, env=here, input=PRESSES, text=True)
+        assert run(*command) == expected
 
 
 def main() -> None:

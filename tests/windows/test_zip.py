@@ -204,6 +204,12 @@ def test_it_builds_the_same_firmware_as_this_computer(laptop, oracle, tmp_path):
     assert (tmp_path / "windows.uf2").read_bytes() == (tmp_path / "here.uf2").read_bytes()
 
 
+def test_it_writes_the_web_page_without_npm(laptop):
+    outcome = laptop.run("oracle.cmd", "web", "-o", laptop.stick / "page.html")
+    assert outcome.returncode == 0, outcome.stdout
+    assert (laptop.stick / "page.html").stat().st_size > 200_000
+
+
 def test_the_nightly_job_alerts_only_when_something_is_wrong(laptop, port):
     assert laptop.run("program/nightly.cmd", "--port", port).returncode == 0
     assert "30 new games" in (laptop.data / "nightly.log").read_text(encoding="utf-8")

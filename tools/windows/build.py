@@ -1,4 +1,4 @@
-"""Builds dist/aaronson-oracle-VERSION-windows.zip, on any system that has micromamba and uv.
+"""Builds dist/aaronson-oracle-VERSION-windows.zip, on any system that has micromamba, uv and npm.
 
 python -m tools.windows.build
 """
@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from oracle import VERSION
+from oracle_host.virtual.browser import runtime
 from tools.windows import contents
 from tools.windows.licences import licences
 
@@ -32,6 +33,7 @@ def build() -> Path:
         left_out.write_text("\n".join(contents.LEFT_OUT_PACKAGES), encoding="utf-8")
         ours = ("--reinstall-package", "aaronson-oracle", CHECKOUT)  # never an earlier build
         install_for_windows(packages, "--excludes", left_out, *ours)
+        shutil.copy(runtime.package(), packages / "oracle_host/virtual/browser")
         _write_text(folder / "Licences.txt", licences(conda, program, packages))
         _remove(packages, [*contents.LEFT_OUT_OF_PACKAGES, "*.dist-info/direct_url.json"])
         _write_text(program / SEARCH_PATH_FILE, "\n".join(SEARCH_PATH))
