@@ -16,6 +16,7 @@
   let holes = windows.pos().map(window => grown(window, rim))
   let edges = (grown(area, bleed), ..holes).map(outline).join()
   place(top + left, curve(fill: colours.ground, fill-rule: "even-odd", ..edges))
+  for hole in holes { frame(hole, stroke: 0.5mm + colours.rule) } // to cut along, on any ground
 }
 
 // A hole to cut, hidden afterwards by the part that goes through it.

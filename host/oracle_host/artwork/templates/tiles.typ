@@ -54,7 +54,7 @@
   let number = str(row * columns + column + 1) + " of " + str(rows * columns)
   let joining = if rows * columns > 1 {
     " Glue the tiles in order, each just covering the dashed lines of those before."
-    if drawing.window != none and name != "deck" { " Last, cut out the white window." }
+    if drawing.window != none and name != "deck" { " Last, cut out the window." }
   }
   note((left-edge + 14, 9.5, 230, 6), "The " + name + ": tile " + number, bold: true)
   note((left-edge + 14, 15, 230, 6), "Cut between the corner marks." + joining)
