@@ -1,5 +1,7 @@
 """The proof sheet's cards."""
 
+import re
+
 import pytest
 
 from oracle import machines
@@ -29,7 +31,9 @@ def test_no_shipped_line_has_to_slide(code):
 
 
 def test_the_sheet_has_a_page_for_each_language_and_spells_out_a_line_that_slides(tmp_path):
-    dutch = language_file(tmp_path / "nl.toml", {"leds.draw": "GELIJKSPEL"})
+    dutch = language_file(
+        tmp_path / "nl.toml", {"leds.draw": "GELIJKSPEL", "leds.caught": "GEEN TOEVAL"}
+    )
     first, second = (page.extract_text() for page in pages("led-proof", exhibit("fr", dutch)))
     assert "Slides:" not in first
-    assert "Slides: GELIJKSPEL" in second
+    assert re.findall("Slides: (.*)", second) == ["GELIJKSPEL"]

@@ -91,7 +91,7 @@ def test_numbers_are_grouped_as_the_language_groups_them():
         ({"leds.to_go": "ENCORE {number}"}, "leds.to_go is too wide: 'ENCORE 199'"),
         ({"leds.draw": "{presses}"}, "leds.draw has {presses}"),
         ({"leds.draw": "A {"}, "leds.draw has '{'"),
-        ({"leds.draw": "Unentschieden"}, "the capitals A to Z. It also is too wide"),
+        ({"leds.draw": "Ünentschieden"}, "the capitals A to Z. It also is too wide"),
         ({"leds.draw": "A\nDRAW"}, "leds.draw has 2 lines"),
     ],
 )
@@ -113,10 +113,15 @@ def test_every_problem_of_both_languages_is_in_one_message(tmp_path):
     assert f"{second} has 2 problems" in said
 
 
-def test_a_long_word_wraps_or_slides(tmp_path):
-    changes = {"leds.no_habit": "GEEN TOEVAL", "leds.draw": "GELIJKSPEL"}
+def test_long_words_and_small_letters_are_accepted(tmp_path):
+    changes = {
+        "leds.no_habit": "GEEN TOEVAL",
+        "leds.draw": "Gelijkspel",
+        "leds.to_go": "nog {number}",
+    }
     file = words_file(read_languages([language_file(tmp_path / "nl.toml", changes)]))
-    assert words.load(file.partition(b"\n")[0])[0]["draw"] == "GELIJKSPEL"
+    (loaded,) = words.load(file.partition(b"\n")[0])
+    assert (loaded["draw"], loaded["to_go"]) == ("GELIJKSPEL", "NOG {number}")
 
 
 def test_a_table_needs_only_what_its_layout_and_machine_show(tmp_path):

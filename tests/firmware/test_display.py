@@ -53,7 +53,10 @@ def test_each_press_says_who_scored_and_how_many_are_left(bench):
         hit, picture = len(set(table.marker())) == 1, table.display()
         assert eye.line(picture, 8) == ("GOT YOU" if hit else "FOOLED IT")
         assert eye.line(picture, 27) == f"{64 - played} TO GO"
-        assert ("w" in eye.hues(picture)[3][18:], "w" in eye.hues(picture)[3][:14]) == (hit, not hit)
+        assert ("w" in eye.hues(picture)[3][18:], "w" in eye.hues(picture)[3][:14]) == (
+            hit,
+            not hit,
+        )
         said.add(hit)
     assert said == {True, False}
 

@@ -131,7 +131,8 @@ def _card(words: dict[str, str], drawing: Drawing) -> Card:
     pen = _NotingPen(words)
     for _ in drawing(pen):
         pass
-    return Card(_svg([*chain(*pen.panels)]), [*dict.fromkeys(pen.entries)], pen.sliding)
+    entries, sliding = ([*dict.fromkeys(said)] for said in (pen.entries, pen.sliding))
+    return Card(_svg([*chain(*pen.panels)]), entries, sliding)
 
 
 def _svg(leds: list[int]) -> str:

@@ -96,6 +96,7 @@ def cabinet_card(exhibit: Exhibit) -> Piece:
     blanks = {
         **settings,
         **{key: _pin(value) for key, value in settings.items() if key.startswith("PIN_")},
+        "table": f'"{settings["NAME"]}"' if settings["NAME"] else "NAME",
         "languages": " then ".join(language.code for language in exhibit.languages),
         "stuck": ", ".join(on_the_leds("leds.stuck", side=side) for side in exhibit.letters),
         "not_saving": on_the_leds("leds.not_saving"),

@@ -49,7 +49,7 @@ class Language:
     def entries(self) -> dict[str, str]:
         """Every entry there is, in English where the file has nothing usable."""
         return {
-            entry: normalize("NFC", _trimmed(entry, str(self.given[entry])))
+            entry: normalize("NFC", _tidied(entry, str(self.given[entry])))
             if entry in self.given and not self.fault(entry)
             else text
             for entry, text in _model().items()
@@ -84,7 +84,7 @@ class Language:
         text = self.given[entry]
         if not isinstance(text, str):
             return "is not text. Put it in quotation marks."
-        if not _trimmed(entry, text) and entry != "language.thousands":
+        if not _tidied(entry, text) and entry != "language.thousands":
             return "is empty. Give it words."
         if entry == "language.code" and not re.fullmatch("[a-z]{2,3}(-[A-Z]{2})?", text):
             return f'is {text!r}. Write one such as "it" or "zh-TW".'
@@ -186,7 +186,9 @@ def _model() -> dict[str, str]:
     return {entry: str(text) for entry, text in entries.items()}
 
 
-def _trimmed(entry: str, text: str) -> str:
+def _tidied(entry: str, text: str) -> str:
+    if entry.startswith("leds."):  # which have only capitals
+        text = BLANK.sub(lambda blank: blank[0].lower(), text.upper())
     return text if entry == "language.thousands" else text.strip()
 
 

@@ -125,8 +125,7 @@ def _fault(entry: str, language: Language, leading: Language) -> str | None:
     """A letter that the LEDs lack is measured as an E, so that one run finds both faults."""
     key, letters = entry.removeprefix("leds."), _letters(leading)
     text = language.words(entry, **letters, **widest_blanks(key, letters)).text
-    start = text.upper()[:_MEASURED_LETTERS]
-    measurable = "".join("E" if _unshowable(letter) else letter for letter in start)
+    measurable = "".join("E" if _unshowable(each) else each for each in text[:_MEASURED_LETTERS])
     return " It also ".join(filter(None, (_unshowable(text), _misfit(key, measurable)))) or None
 
 
@@ -148,7 +147,8 @@ def _misfit(key: str, text: str) -> str | None:
     room = WIDTH if key in _NEVER_PANNED else _WIDEST_PANNED
     width, line = max((len(SMALL.shape(line)), line) for line in lines)
     if width > room:
-        return f"is too wide: {line!r} needs {width} LEDs, and there is room for {room}."
+        cure = "It cannot slide, so shorten it." if room == WIDTH else "Shorten or break the line."
+        return f"is too wide: {line!r} needs {width} LEDs, and there is room for {room}. {cure}"
     return None
 
 

@@ -36,8 +36,9 @@
 } else {
   fit((margin, 66, width, 212), 16, challenge, ..sections, anchor: top)
 }
-#strip(284, "label.feels_random", data.feels_random, colours.player)
-#strip(322, "label.is_random", data.is_random, colours.machine)
+// In the colours of the two verdicts on the LEDs.
+#strip(284, "label.feels_random", data.feels_random, colours.machine)
+#strip(322, "label.is_random", data.is_random, colours.player)
 #trace(((margin, 362), (margin + width, 362)), colours.rule, 0.3)
 
 #let credits = languages.map(n => say(n, data.machine + ".credit", 5, fill: colours.soft_ink))
