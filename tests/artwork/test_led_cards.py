@@ -34,6 +34,6 @@ def test_the_sheet_has_a_page_for_each_language_and_spells_out_a_line_that_slide
     dutch = language_file(
         tmp_path / "nl.toml", {"leds.draw": "GELIJKSPEL", "leds.caught": "GEEN TOEVAL"}
     )
-    first, second = (page.extract_text() for page in pages("led-proof", exhibit("fr", dutch)))
+    first, second = (page.extract_text() for page in pages("led-proof", exhibit("de", dutch)))
     assert "Slides:" not in first
     assert re.findall("Slides: (.*)", second) == ["GELIJKSPEL"]

@@ -86,7 +86,8 @@ def test_the_tiles_join_into_the_overlay_at_its_true_size(paper):
     cut = [inside(tile, geometry.Box(*TILE_CORNER, 190, 140)) for tile in tiles(exhibit(), paper)]
     joined = np.vstack([np.hstack(cut[row : row + 2]) for row in range(0, 8, 2)])
     overlay = whole(exhibit())
-    on_white = np.where(overlay[..., 3:] > 127, overlay, 255)
+    on_white = 255 - (255 - overlay) * overlay[..., 3:] / 255
+    on_white[..., 3] = 255
     assert np.mean(abs(joined - on_white).max(axis=2) > 60) < 0.001
 
 

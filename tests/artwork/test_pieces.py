@@ -15,6 +15,7 @@ from oracle.machines.machine import LEFT, SURELY_LEFT, SURELY_RIGHT, toss
 from oracle_host.artwork.figures import EXAMPLE, STRIPS, example_game
 from oracle_host.artwork.pieces import overlays, pieces, second_panel, wall_label
 from oracle_host.artwork.typeset import typeset
+from oracle_host.exhibit.verdict_figures import CAUGHT_AS_HUMAN
 from tests.support.printed import exhibit, pages, piece, words_on
 
 
@@ -39,6 +40,7 @@ def test_a_shorter_game_has_its_own_figures():
         assert "100" not in said
         assert re.search("50 (presses|times)", said)
     assert "guessed 57%" in words_on("wall-label", GAME_LENGTH="50")
+    assert f"caught {CAUGHT_AS_HUMAN[50]}%" in words_on("wall-label", GAME_LENGTH="50")
     assert "guessed 56%" in words_on("wall-label", GAME_LENGTH="40")
 
 

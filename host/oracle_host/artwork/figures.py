@@ -8,6 +8,7 @@ from typing import Any
 from oracle import machines
 from oracle.game import Game
 from oracle.machines.machine import LEFT, toss
+from oracle_host.exhibit.verdict_figures import CAUGHT_AS_HUMAN
 
 # Illustrations. The first has no run longer than two; the second switches half of the time.
 STRIPS = {"feels_random": "LRRLRLLRLRLRRLRLLRLRRLRLLRL", "is_random": "RLLRLRRRRRRLRLLRRLRLLLLRRLL"}
@@ -22,7 +23,7 @@ def measured(machine: str, presses: int) -> dict[str, int]:
     return {
         "guessed": _at(figures["guessed"][machine], presses),
         "switched": _at(figures["switched_after_three_alike"], presses),
-        "caught": _at(figures["called_human"], presses),
+        "caught": _at([CAUGHT_AS_HUMAN[length] for length in figures["lengths"]], presses),
     }
 
 

@@ -15,6 +15,7 @@ from oracle_host.errors import BadInputError
 from oracle_host.exhibit import geometry
 from oracle_host.exhibit.exhibit import Exhibit
 from oracle_host.exhibit.language import LETTERS, Words, entries_of
+from oracle_host.exhibit.verdict_figures import FAKE_SPOTTED
 
 PAPERS = {"a4": (297, 210), "letter": (279.4, 215.9)}  # on their sides
 OPTIONAL = {"second-panel": "panel", "teachers-sheet": "teacher"}  # and the section for each
@@ -113,7 +114,7 @@ def teachers_sheet(exhibit: Exhibit, address: str | None = None) -> Piece:
     words = []
     for language in exhibit.languages:
         blanks = {blank: exhibit.words(language, entry).text for blank, entry in quoted.items()}
-        record = {"number": 100, "right_picks": 90}
+        record = {"number": 100, "right_picks": FAKE_SPOTTED[100]}
         words.append([exhibit.words(language, entry, **blanks, **record) for entry in entries])
     data = {"title": _title(exhibit, "lesson.title"), **figures.STRIPS, **_link(address, "#lesson")}
     return Piece("teachers-sheet", "teachers-sheet", words, data, exhibit.theme, ("pdf",))
