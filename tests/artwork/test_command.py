@@ -8,7 +8,9 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from oracle_host.exhibit.language import english, entries_of
+from oracle.drive import WORDS_FILE
+from oracle_host.exhibit.language import english, entries_of, read_languages
+from oracle_host.exhibit.led_words import words_file
 from oracle_host.exhibit.theme import contrast, read_theme, standard_theme
 from tests.support.languages import language_file
 from tests.support.tiers import need_module
@@ -96,6 +98,18 @@ def test_settings_and_two_languages_reach_the_print(oracle, tmp_path):
     assert label.index("Appuyez 50 fois sur G ou D") < label.index("Press G or D, 50 times")
     assert "Claude Shannon" in label
     assert "Scott Aaronson" not in label
+
+
+def test_an_archived_table_is_drawn_by_its_name(oracle, bench, ask, tmp_path):
+    own = language_file(tmp_path / "ours.toml", {"label.play": "Druk {presses} keer."})
+    files = {WORDS_FILE: words_file(read_languages([own]))}
+    assert ask(bench(files=files, NAME="East hall", MACHINE="seer"), "pull").code == 0
+    own.unlink()
+    settings = written(tmp_path / "settings.toml", "GAME_LENGTH = 50")
+    assert oracle("artwork", tmp_path, "--table", "east hall", "--settings", settings).code == 0
+    assert all(words in text(tmp_path, "wall-label") for words in ("Druk 50 keer.", "SEER"))
+    assert '--table "East hall"' in text(tmp_path, "cabinet-card")
+    assert "East hall" in oracle("artwork", tmp_path, "--table", "West").err
 
 
 def test_the_desk_also_gets_an_overlay_for_its_case(oracle, tmp_path):
@@ -233,6 +247,7 @@ def test_a_bad_theme_gets_one_line(oracle, tmp_path, theme, message):
         (("--words", "fr", "--words", "FR"), "the same words"),
         (("--qr", "museum.example/oracle"), "such as https://"),
         (("--qr", "https://museum.example/" + "a" * 200), "at most 200"),
+        (("--archive", "a.sqlite"), "needs --table"),
         (("--theme", "missing.toml"), "missing.toml"),
         (("--templates", "--words", "fr"), "--templates draws nothing"),
     ],

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from oracle_host.cli.options import JsonOption, examples
+from oracle_host.cli.options import ArchiveOption, JsonOption, examples
 from oracle_host.cli.output import print_json, say
 from oracle_host.errors import BadInputError
 
@@ -21,26 +21,35 @@ WordsOption = Annotated[
         "Give it twice for two languages, the main one first.",
     ),
 ]
+TableOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="Take this table's settings, language and crowd table from the archive.",
+    ),
+]
+SettingsOption = Annotated[
+    Path | None, typer.Option("--settings", metavar="FILE", help="A file of settings to change.")
+]
+ThemeOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A theme file: your fonts, colours and logo.")
+]
 
 
 @app.command(
     epilog=examples(
         "oracle artwork print",
+        'oracle artwork print --table "East hall" --qr https://museum.example/oracle',
         "oracle artwork print --settings settings.toml --words fr --words en --theme museum.toml",
         "oracle artwork mine --templates",
     )
 )
 def artwork(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the files.")],
-    settings: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="The table's settings.toml. Default: the defaults."),
-    ] = None,
+    table: TableOption = None,
+    settings: SettingsOption = None,
     words: WordsOption = None,
-    theme: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A theme file: your fonts, colours and logo."),
-    ] = None,
+    theme: ThemeOption = None,
     qr: Annotated[
         str | None,
         typer.Option(
@@ -53,24 +62,20 @@ def artwork(
         bool,
         typer.Option("--templates", help="Draw nothing. Write language and theme files to edit."),
     ] = False,
+    archive: ArchiveOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Draw the overlay, the wall label and the other printed pieces."""
     from oracle_host.artwork.publish import write_artwork, write_templates
-    from oracle_host.exhibit.exhibit import Exhibit
-    from oracle_host.exhibit.language import read_languages
-    from oracle_host.exhibit.theme import read_theme
-    from oracle_host.files.settings import read_settings, settings_text
+    from oracle_host.exhibit.exhibit import read_exhibit
 
     if templates:
-        if settings or words or theme or qr:
+        if table or settings or words or theme or qr:
             raise BadInputError("--templates draws nothing. Leave out the options for drawing.")
         done = write_templates(folder)
     else:
-        values = read_settings(settings) if settings else {}
-        settings_text(values)  # refuses what an install would
-        look = read_theme(theme) if theme else None
-        done = write_artwork(folder, Exhibit.of(values, read_languages(words or ()), look), qr)
+        exhibit = read_exhibit(settings, words, theme, table=table, archive=archive)
+        done = write_artwork(folder, exhibit, qr)
     for warning in done.warnings:
         say(f"Warning: {warning}")
     if as_json:

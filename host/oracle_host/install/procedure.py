@@ -12,6 +12,7 @@ from oracle_host.archive.crowds import keep_crowd
 from oracle_host.archive.database import Progress, open_archive
 from oracle_host.archive.setups import Setup, setup_of
 from oracle_host.errors import BadInputError, NoTableError, OracleError
+from oracle_host.exhibit.exhibit import DEFAULT_SETUP
 from oracle_host.exhibit.language import read_languages
 from oracle_host.exhibit.led_words import languages_in, words_file
 from oracle_host.files.crowd import load_crowd
@@ -25,8 +26,6 @@ from oracle_host.link.requests import Status
 from oracle_host.technician.pull import pull
 from oracle_host.technician.restore import Restored, after_install
 from oracle_host.technician.settings import ensure_settings
-
-_DEFAULTS = Setup(table="", label="", settings={}, crowd=b"", words=b"")
 
 
 @dataclass(frozen=True)
@@ -182,13 +181,13 @@ class Installer:
 
     def _archived_setup(self) -> Setup:
         if not self._table and (self._fresh or not self._archive.exists()):
-            return _DEFAULTS
+            return DEFAULT_SETUP
         with self._opened(create=False) as (archive, _):
             try:
                 setup = setup_of(archive, self._table)
             except BadInputError as error:
                 raise BadInputError(f"{error} For a new table, give only --fresh.") from None
-        return setup if setup and not self._fresh else _DEFAULTS
+        return setup if setup and not self._fresh else DEFAULT_SETUP
 
     def _build(self, setup: Setup) -> bytes:
         tell, values = self._operator.tell, setup.settings | self._changes
