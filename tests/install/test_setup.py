@@ -1,6 +1,7 @@
 """Where an install takes its settings, words and crowd table from."""
 
 import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -78,6 +79,15 @@ def test_a_pico_with_a_score_of_its_own_keeps_it(east, bench, install_on):
     score = other.score()
     assert "oracle restore --table" in install_on(other, "--table", "East").err
     assert other.score() == score and other.status().table != east.status().table
+
+
+def test_the_question_says_when_a_table_would_lose_its_own_setup(east, bench, install):
+    with bench(seed=3, NAME="West").serving() as url:
+        usual, mistake = (
+            install("--port", url, *named, stdin="n\n") for named in ((), ("--table", "East"))
+        )
+    assert "firmware on table" in usual.err
+    assert re.search(r"name, settings and language on table \w+ \(West\)", mistake.err)
 
 
 @pytest.mark.parametrize("named", [(), ("--table", "East")])

@@ -135,8 +135,10 @@ class Installer:
             games = f"{pulled.new_games:,} new game{'' if pulled.new_games == 1 else 's'}"
             self._operator.tell(f"Pulled {games} into {self._archive}.")
             keeps_its_own = not (self._table or self._fresh)
-            data = self._build(pulled.setup if keeps_its_own else self._archived_setup())
-            self._operator.confirm(f"Replace the firmware on table {pulled.setup.label}?")
+            setup = pulled.setup if keeps_its_own else self._archived_setup()
+            data = self._build(setup)
+            also = "" if setup.table == pulled.setup.table else ", name, settings and language"
+            self._operator.confirm(f"Replace the firmware{also} on table {pulled.setup.label}?")
             before = requests.status(link)
             requests.enter_bootloader(link)
         return data, before
