@@ -1,6 +1,8 @@
 """A computer with a wrong date, at a table with a clock chip and at one without."""
 
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
@@ -110,6 +112,22 @@ def test_only_the_games_since_someone_else_moved_the_clock_are_moved(museum, tmp
     here.play()
     here.pull()
     here.pull(error, trust_date=True, archive=tmp_path / "other.sqlite")
+    here.play()
+    assert here.pull(trust_date=True) and here.errors() == [0, 0]
+
+
+@pytest.mark.parametrize("error", [-HOUR, 2 * HOUR])
+def test_a_small_error_goes_back_only_to_the_pull_of_an_earlier_release_that_made_it(
+    museum, data_folder, error
+):
+    here = museum("right")
+    here.play()
+    here.night()
+    here.pull()
+    with closing(sqlite3.connect(data_folder / "archive.sqlite")) as archive, archive:
+        archive.execute("UPDATE pulls SET boot = NULL, first_game_of_boot = NULL")
+    here.pull(error, trust_date=True, archive=data_folder / "other.sqlite")
+    here.night()
     here.play()
     assert here.pull(trust_date=True) and here.errors() == [0, 0]
 

@@ -67,7 +67,9 @@ def correct_dates(
     error, of_the_table = now - wrong.time, f"stint IN ({', '.join(map(str, ids))})"
     began = None  # the pull that set this clock going
     if status.time is not None:
-        began = [None, *read_pulls(archive, f"{of_the_table} AND clock != 'set'")][-1]
+        # Pulls without a `boot` set even a running clock, and a small move leaves no jump to find.
+        setting = f"{of_the_table} AND (clock != 'set' OR ? AND boot IS NULL AND at = trusted_time)"
+        began = [None, *read_pulls(archive, setting, abs(error) <= LONG_CLOSURE)][-1]
     elif wrong.drift:
         began = read_pulls(archive, f"{of_the_table} AND boot = ?", status.boot)[0]
     games: list[tuple[int, int]] = []
