@@ -47,6 +47,12 @@ class Pico:
     def score(self):
         return self.store.totals.player_points, self.store.totals.machine_points
 
+    @property
+    def origin_slot(self):
+        pages = stores.pages_in(self.flash)
+        origins = [slot for slot in pages if page.origin(self.flash.cells[stores.slot_at(slot)])]
+        return max(origins, key=lambda slot: pages[slot].totals.sequence, default=None)
+
     def play(self, games):
         """Returns each game's presses."""
         played = [f"{next(self._serials):016b}" for _ in range(games)]
@@ -80,8 +86,7 @@ class Pico:
     def overwrite_old_pages(self):
         pages = stores.pages_in(self.flash)
         newest = max((head.number for head in pages.values()), default=0)
-        origins = [slot for slot in pages if page.origin(self.flash.cells[stores.slot_at(slot)])]
-        kept = max(origins, key=lambda slot: pages[slot].totals.sequence, default=None)
+        kept = self.origin_slot
         for slot, head in pages.items():
             if head.number < newest and slot != kept:
                 self.flash.cells[stores.slot_at(slot)] = b"\xff" * 4096

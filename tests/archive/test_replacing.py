@@ -4,6 +4,7 @@ import pytest
 
 from tests.archive.picos import Pico
 from tests.archive.test_slips import by_hand, games_by_table, pico_with, points, replaced
+from tests.support import stores
 
 
 def problems(outcome):
@@ -128,6 +129,20 @@ def test_a_replaced_pico_serves_another_table_and_leaves_its_games_behind(at, re
     figures = reported()
     assert games_by_table(figures) == {a.id: 4, b.id: 6} and not figures["questions"]
     assert (sum(new.score), sum(a.score), figures["reconciled"]) == (64, 96, True)
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_a_pico_whose_origin_is_damaged_is_told_its_table_again(at, oracle, data_folder, named):
+    old, new = pico_with(3, 1), Pico(2)
+    at(old, "pull")
+    at(new, "restore", "--yes")
+    new.play(20)
+    new.flash.cells[stores.slot_at(new.origin_slot).start + 2000] ^= 1
+    new.power_on()
+    assert problems(at(new, "pull", "--json")) == ["table_forgotten"]
+    assert at(new, "restore", "--yes", *(["--table", old.id] * named)).code == 0
+    assert (new.table, problems(at(new, "pull", "--json"))) == (old.id, [])
+    assert points(oracle) == (0, {"logged": 16 * 23}) and replaced(data_folder) == {old.id: 1}
 
 
 def test_a_given_score_is_not_matched_to_the_nearer_of_two_tables(at):

@@ -6,7 +6,7 @@ import pytest
 
 from oracle_host.link import requests
 from oracle_host.virtual.ds3231 import Ds3231
-from tests.support.bench import edited, some_presses
+from tests.support.bench import BUTTONS, edited, some_presses
 from tests.support.stores import flash_with
 
 NAME = '=東館 <b>"É"</b>'
@@ -20,6 +20,22 @@ def test_it_changes_a_running_table_and_status_shows_every_change(bench, ask):
     text = ask(table, "status").out
     assert "East hall" in text and "BRIGHTNESS=60, PIN_PIEZO=GP19, SOUND=off" in text
     assert ask(table, "status", "--json").json["name"] == "East hall"
+
+
+def test_a_press_made_while_the_settings_are_being_saved_counts(bench):
+    table = bench()
+    table.press("LRL")
+    spend = table.flash.wait
+
+    def wait(ms):
+        if ms > 40:  # an erase
+            table.wires.fallen.add(BUTTONS["R"])
+        spend(ms)
+
+    table.flash.wait = wait
+    requests.change_settings(table.link, {"BRIGHTNESS": "60"})
+    table.wait(500)
+    assert sum(table.status().in_play) == 4
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def analyse(
     machine: str, crowd: int, presses: str, guesses: str, crowds: Mapping[int, bytes]
 ) -> Analysis:
     """A damaged game gets an empty analysis. It is for `verify` to name it."""
-    if not _playable(machine, presses, guesses):
+    if damage_in(machine, presses, guesses):
         return Analysis()
     pressed, guessed = (text.encode().translate(_BITS) for text in (presses, guesses))
     deciders = None
@@ -105,14 +105,14 @@ def decider_of(machine: Machine, why: Why) -> str:
     return str(LONGEST - why.decider) if machine.rows == LONGEST + 1 else "s"
 
 
-def _playable(machine: str, presses: object, guesses: object) -> bool:
-    return (
-        machine in machines.NAMES
-        and isinstance(presses, str)
-        and isinstance(guesses, str)
-        and len(presses) == len(guesses) <= MOST_MOVES
-        and set(presses + guesses) <= {"L", "R"}
-    )
+def damage_in(machine: str, presses: object, guesses: object) -> str | None:
+    """Why an archived game cannot be replayed."""
+    if machine not in machines.NAMES:
+        return "its machine is unknown"
+    if not (isinstance(presses, str) and isinstance(guesses, str)):
+        return "its presses are not text"
+    paired = len(presses) == len(guesses) <= MOST_MOVES and set(presses + guesses) <= {"L", "R"}
+    return None if paired else "its presses and guesses do not pair up"
 
 
 def _replay(machine: Machine, presses: bytes, guesses: bytes) -> str:

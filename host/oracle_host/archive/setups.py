@@ -33,11 +33,10 @@ def read_setup(archive: str | Path | None, table: str) -> Setup:
 
 
 def setup_of(archive: sqlite3.Connection, table: str | None) -> Setup | None:
-    """With no `table`, the only one's. Real tables come before virtual, and spares come last."""
+    """With no `table`, the only real one's. A spare counts only if no table is in use."""
     if table:
         return Setup.at(named_table(archive, table).pull)
-    found = [each for each in read_tables(archive) if not each.became]
-    found = [each for each in found if not each.virtual] or found
+    found = [each for each in read_tables(archive) if not (each.became or each.virtual)]
     found = [each for each in found if each.in_use] or found
     if len(found) > 1:
         raise BadInputError(

@@ -44,6 +44,11 @@ class ArchivedTable:
         return self.current.table_id
 
     @property
+    def logged_as(self) -> str:
+        """The id that its Pico was told to serve, whatever has been decided since."""
+        return self.current.stint.table_id
+
+    @property
     def name(self) -> str:
         return self.pull.name
 

@@ -45,11 +45,12 @@ def selftest(port: PortOption = None, json: JsonOption = False) -> None:
 
 
 def _watch_switches(link: "Connection") -> None:
+    from oracle_host.archive.notes import SWITCHES
     from oracle_host.link import requests
 
     deadline = time.monotonic() + LIGHT_SHOW_SECONDS
     while time.monotonic() < deadline:
-        held = zip(requests.SWITCHES, requests.status(link).held, strict=True)
+        held = zip(SWITCHES, requests.status(link).held, strict=True)
         line = "   ".join(f"{name}: {'DOWN' if down else 'up  '}" for name, down in held)
         print(f"\r{line}", end="", file=sys.stderr, flush=True)
         time.sleep(0.05)

@@ -8,8 +8,7 @@ from operator import eq
 from pathlib import Path
 from typing import Any
 
-from oracle.machines import NAMES
-from oracle.machines.machine import Machine
+from oracle_host.archive.analysis import damage_in
 from oracle_host.archive.crowds import crowds
 from oracle_host.archive.database import (
     OnBackup,
@@ -74,18 +73,14 @@ def verify(
 
 def _replay(archive: sqlite3.Connection, progress: Progress) -> Verdict:
     known_crowds = crowds(archive)
-
-    @cache
-    def machine_for(name: str, crowd: int) -> Machine | None:
-        return replay.machine_for(name, crowd, known_crowds)
-
+    machine_for = cache(lambda name, crowd: replay.machine_for(name, crowd, known_crowds))
     verdict = Verdict()
     (total,) = archive.execute("SELECT count(*) FROM games").fetchone()
     for _, table, number, repeat, name, crowd, presses, guesses, *points in _games(archive):
         progress(verdict.games, total)
         verdict.games += 1
         verdict.clashes += bool(repeat)
-        cause = _inconsistency(name, presses, guesses, points)
+        cause = damage_in(name, presses, guesses) or _miscount(presses, guesses, points)
         if not cause:
             machine = machine_for(name, crowd)
             if machine is None:
@@ -124,12 +119,6 @@ def summary(verdict: Verdict) -> dict[str, object]:
     return facts | {"tables": tables, "reconciled": verdict.reconciled}
 
 
-def _inconsistency(machine: str, presses: str, guesses: str, points: list[int]) -> str | None:
-    if machine not in NAMES:
-        return "its machine is unknown"
-    if not (isinstance(presses, str) and isinstance(guesses, str)):
-        return "its presses are not text"
-    if len(presses) != len(guesses) or not set(presses + guesses) <= {"L", "R"}:
-        return "its presses and guesses do not pair up"
+def _miscount(presses: str, guesses: str, points: list[int]) -> str | None:
     hits = sum(map(eq, presses, guesses))
     return None if points == [len(presses) - hits, hits] else "its points do not match its presses"

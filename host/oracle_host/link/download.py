@@ -9,14 +9,13 @@ from oracle.drive import SLOT_COUNT, SLOT_SIZE
 from oracle.link import codec
 from oracle.store import marks, page, records
 from oracle.store.records import GameRecord, Note
+from oracle_host.archive.database import Progress
 from oracle_host.errors import OracleError
 from oracle_host.link import requests
 from oracle_host.link.connection import Connection, RefusedError
 from oracle_host.link.requests import Status
 
 ATTEMPTS = 5
-
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)

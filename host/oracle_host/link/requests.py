@@ -17,7 +17,6 @@ from oracle_host.errors import OracleError
 from oracle_host.link.connection import Connection, RefusedError
 
 VIRTUAL_BOARD = "virtual"
-SWITCHES = ("left", "right", "service")
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from oracle.store import page, records
 from oracle_host.archive.ledger import read_ledger
-from oracle_host.archive.notes import count_faults
+from oracle_host.archive.notes import SWITCHES, count_faults
 from oracle_host.archive.pulls import Pull, last_pull, read_pulls
 from oracle_host.archive.tables import table_with
-from oracle_host.link.requests import SWITCHES, Status
+from oracle_host.link.requests import Status
 from oracle_host.technician.dates import DAY, Reading
 
 WARN_BELOW_GAMES = 3000  # ten days at 300 a day
@@ -147,6 +147,9 @@ def _against_history(status: Status, archive: sqlite3.Connection, last: Pull) ->
             "replaced", f"{message} serve it, run `oracle restore --table {status.table}`."
         )
         return
+    if table.logged_as != status.table:
+        message = f"Damaged flash has made this Pico forget that it serves table {table.label}."
+        yield Problem("table_forgotten", message + " Run `oracle restore`.")
     ledger = read_ledger(archive, table)
     idle = "pico = ? AND next_to_end = ? AND at = trusted_time"
     idle_since = [*read_pulls(archive, idle, status.pico, last.next_to_end), last][0].at

@@ -45,7 +45,8 @@ def only_possible_table(
 ) -> str:
     """For a restore that names no table. It refuses wherever it would have to guess."""
     home = served_by(archive, status)
-    if home and not status.totals.score_lost and read_ledger(archive, home).owed:
+    needs_it = home and (home.logged_as != status.table or read_ledger(archive, home).owed)
+    if home and needs_it and not status.totals.score_lost:
         return home.id
     others = [
         table
@@ -79,7 +80,8 @@ def plan(
 ) -> Plan:
     """The score is the one given, or else what the archive says is due."""
     home, totals = served_by(archive, status), status.totals.copy()
-    totals.table, totals.score_lost = table_id.stored(status.table), False
+    serves = home.logged_as if home else status.table  # damaged flash can make a Pico forget
+    totals.table, totals.score_lost = table_id.stored(serves), False
     table, due, going_back = _find(archive, home, name) if name else (home, Points(), False)
     joins = table if table and not (home and home.id == table.id) else None
     leaves = home if joins else None
@@ -92,7 +94,7 @@ def plan(
             joins.pull.left_presses,
             joins.pull.right_presses,
         )
-    elif score is None and due.total <= status.score.total:
+    elif score is None and due.total <= status.score.total and serves == status.table:
         raise OracleError(f"There is nothing to restore: table {status.table} has lost nothing.")
     if leaves and own_games == BENCH and leaves.service[0].stint.took_over and not going_back:
         raise BadInputError(
