@@ -316,25 +316,26 @@ def test_settings_changed_over_the_link_outlive_a_cut_and_an_update(build):
         assert [(game.machine, len(game.moves)) for game in table.games()] == [(2, 20)]
 
 
-def test_a_full_table_of_1_0_0_is_whole_after_cuts_in_its_first_start():
-    """The update's first start is cut while it compiles, and then in its first rollover."""
-    old = stores.full_flash_of_1_0_0()
+@pytest.mark.parametrize(("release", "name"), [("1.0.0", ""), ("1.1.0", "東館")])
+def test_a_full_table_of_a_release_is_whole_after_cuts_in_its_first_start(release, name):
+    """The update's first start is cut while it loads, and then in its first rollover."""
+    old = stores.full_flash_of(release)
     store = stores.open_store(stores.copy_of(old))
     score = store.totals.player_points, store.totals.machine_points
     with RigTable(installed(CIRCUITPYTHON, drive_files({}, b""), old)) as table:
-        table.run(2500)
+        table.run(2000)
         assert table.flash_ops == table.frames == []
         table.restart()
         table.cut_power(2)
         table.run(6500)
         assert table.stops == ["cut"] and writes_only_its_own(table)
         table.restart()
-        assert table.score() == score
+        assert table.score() == score and requests.settings(table.link)["NAME"] == name
         flash = table.dump()
     new = Flash(flash[NVM_OFFSET:DRIVE_OFFSET] + flash[SLOTS_OFFSET:])
     before, after = stores.games_in(old), stores.games_in(new)
     assert len(after) > 16_000 and after.items() <= before.items()
-    # A full log makes room by dropping its oldest page, as 1.0.0 would have.
+    # A full log makes room by dropping its oldest page, as that release would have.
     assert [*sorted(after)] == [*range(min(after), max(before) + 1)]
 
 

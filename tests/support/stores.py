@@ -17,7 +17,7 @@ from oracle_host.virtual.flash import SECTOR, SLOTS, Flash
 from oracle_host.virtual.interpreter import Interpreter
 from oracle_host.virtual.storage import Drive, Nvm
 
-FULL_1_0_0 = Path(__file__).parents[1] / "releases" / "full-flash-1.0.0.bin.xz"
+RELEASES = Path(__file__).parents[1] / "releases"
 
 
 def open_store(flash, game_length=100, seed=0, machine=0):
@@ -91,9 +91,10 @@ def games_in(flash):
     return {game.number: game.moves for game in entries if isinstance(game, records.GameRecord)}
 
 
-def full_flash_of_1_0_0():
+def full_flash_of(release):
     """As that release's store left it: the log has wrapped, and the journal is full."""
-    return Flash(bytearray(lzma.decompress(FULL_1_0_0.read_bytes())))
+    packed = (RELEASES / f"full-flash-{release}.bin.xz").read_bytes()
+    return Flash(bytearray(lzma.decompress(packed)))
 
 
 def copy_of(flash):
