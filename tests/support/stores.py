@@ -78,7 +78,8 @@ def slot_at(number):
 def pages_in(flash):
     """The pages in whole slots, by slot."""
     slots = {number: bytes(flash.cells[slot_at(number)]) for number in range(SLOT_COUNT)}
-    return {number: page.head(data) for number, data in slots.items() if checksum.holds(data)}
+    heads = {number: page.head(data) for number, data in slots.items() if checksum.holds(data)}
+    return {number: head for number, head in heads.items() if head}
 
 
 def games_in(flash):

@@ -20,7 +20,7 @@ _BOTTOM = const(27)
 _ARROW = b"\2\6\x0e\6\2"  # down, to a button
 _BIG_ARROW = b"\1\3\7\x0f\x1f\x0f\7\3\1"
 _CROWN = b"\x1e\x18\x1e\x18\x1e"
-_PLUS_ONE = b"\x08\x1c\x08\0\4\x3e"
+_PLUS_ONE = b"\4\x0e\4\0\2\x1f"  # raised, so that it is not read as a digit of the score
 _PERSON = b"\x1d\x1d"
 
 
