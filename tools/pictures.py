@@ -29,7 +29,7 @@ PITCH = 10  # pixels
 MARGIN = 16
 FRAME_MS = 40
 # For the playing guide: rest, invitation, in play, both pauses, the ending and afterwards.
-STORYBOARD = (1, 2, 6, 7, 8, 10, 11, 14)
+STORYBOARD = (1, 2, 7, 8, 9, 11, 12, 15)
 
 Table = Bench | RigTable
 Film = list[tuple[bytes, int]]  # each picture, and its milliseconds
@@ -106,6 +106,7 @@ def visit(table: Table, presses: str, film: Film) -> Iterator[bytes]:
     yield after(500)
     yield after(3500)
     yield after(3000, 2000)
+    yield after(3000, 1500)
     yield after(3000, 2000)
     yield play(0, 0, 1)
     yield play(1, 1, 3)

@@ -102,7 +102,7 @@ def test_a_fault_names_its_file_and_entry(tmp_path, changes, message):
 
 
 def test_every_problem_of_both_languages_is_in_one_message(tmp_path):
-    wide = dict.fromkeys(("leds.draw", "leds.you_win", "leds.a_coin"), "WILLEKEURIGHEID")
+    wide = dict.fromkeys(("leds.draw", "leds.you_win", "leds.last_passed"), "WILLEKEURIGHEID")
     first = language_file(tmp_path / "a.toml", {**wide, "leds.go_on": None, "leds.goon": "GA"})
     second = language_file(tmp_path / "b.toml", {"leds.passed": "ÉÉN", "leds.prompt": ""})
     with pytest.raises(BadInputError) as refusal:

@@ -57,6 +57,10 @@ def test_each_press_says_who_scored_and_how_many_are_left(bench):
             hit,
             not hit,
         )
+        rows = eye.hues(picture)[18:23]
+        letters = ["".join(row[edge] for row in rows).strip(".")[:1] for edge in (0, 31)]
+        expected = dict(zip(table.marker(), "ba", strict=True))
+        assert letters == [expected.get(side, "") for side in "LR"]
         said.add(hit)
     assert said == {True, False}
 
@@ -88,7 +92,7 @@ def test_the_veteran_says_when_other_people_decided(bench):
             break
     guess = table.marker()[1]
     table.wait(4000)
-    assert f"MOST / PEOPLE / WENT {guess}" in table.card()
+    assert f"IT CHOSE {guess} / AS MOST / PEOPLE DO" in table.card()
 
 
 def test_when_seer_gambles_against_its_lean_no_band_lights(bench):
@@ -143,7 +147,7 @@ def test_the_service_button_runs_the_self_test_and_then_the_table_plays_again(be
     table.wait(9500)
     assert eye.words(table.picture(0)) == "V" + table.status().firmware
     table.wait(3500)
-    assert table.card().startswith("ALL TIME")
+    assert "ALL TIME" in table.card()
     table.press("L")
     assert sum(table.score()) == 1
 
@@ -151,7 +155,7 @@ def test_the_service_button_runs_the_self_test_and_then_the_table_plays_again(be
 def test_a_second_press_of_the_service_button_ends_the_self_test(bench):
     table = bench()
     table.press("SS", every_ms=500)
-    assert table.card().startswith("ALL TIME")
+    assert "ALL TIME" in table.card()
 
 
 def test_the_score_comes_back_when_only_the_panels_lost_power(bench):

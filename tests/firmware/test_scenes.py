@@ -15,7 +15,7 @@ from tests.support import eye
 from tests.support.bench import QUESTION_MS, some_presses
 from tests.support.stores import flash_with_score, open_store
 
-CAUGHT = "CAUGHT! / A HUMAN, / NO COIN"
+CAUGHT = "CAUGHT! / YOU ARE / HUMAN"
 INVITATION = "PRESS / 100 / TIMES AT / RANDOM"
 
 
@@ -57,11 +57,11 @@ def test_at_rest_it_names_the_all_time_points_invites_and_demonstrates(bench):
     table = bench(flash_with_score(412_907, 618_350), GAME_LENGTH=50)
     shown = film(table, 17)
     assert shown[:5] == [
-        "ALL TIME / POINTS / PLAYERS / 412 907 / PRESS",
-        "ALL TIME / POINTS / MACHINE / 618 350 / PRESS",
+        "PLAYERS / 412 907 / ALL TIME / POINTS / PRESS",
+        "MACHINE / 618 350 / ALL TIME / POINTS / PRESS",
         "CAN YOU / PASS FOR / A COIN? / PRESS",
+        "IT TRIES / TO GUESS / YOUR / MOVES / PRESS",
         "PRESS / 50 / TIMES AT / RANDOM",
-        "IT TRIES / TO GUESS / YOUR / PRESS / PRESS",
     ]
     assert shown[5].startswith("DEMO")
 
@@ -72,7 +72,7 @@ def test_no_frame_at_rest_could_be_a_game_and_each_says_to_press(bench):
     def look():
         return table.peek(), table.scoreboards(), "PRESS" in table.card()
 
-    assert film(table, 80, look) == [("", ("", ""), True)]  # past the tick counter's first wrap
+    assert set(film(table, 80, look)) == {("", ("", ""), True)}  # past the ticks' first wrap
     assert table.score() == (22, 38)
 
 
@@ -91,23 +91,28 @@ def test_a_first_timers_pause_hides_nothing(bench):
 
 
 @pytest.mark.parametrize(
-    ("machine", "presses", "said", "grains"),
+    ("machine", "presses", "said"),
     [
-        ("notebook", "RRRRLLRLLRLLR", "AFTER RLL / YOU / WENT R", 2),
-        ("notebook", "LLR" * 5, "AFTER / LLRLL YOU / WENT R", 3),
-        ("notebook", "LLLLLLLLLRR", "SO FAR / YOU WENT / L.", 9),
-        ("shannon", "L" * 12, "IT HAD / SEEN IT / BEFORE", 0),
+        ("notebook", "RRRRLLRLLRLLR", "IT CHOSE R / YOU LIKE R / AFTER RLL"),
+        ("notebook", "LLR" * 5, "IT CHOSE R / AS YOU DID / BEFORE"),
+        ("notebook", "LLLLLLLLLRR", "IT CHOSE L / AS YOU DID / BEFORE"),
+        ("shannon", "L" * 12, "IT CHOSE L / BY YOUR / PATTERNS"),
     ],
 )
-def test_a_short_pause_explains_the_last_guess_under_the_scores(
-    bench, machine, presses, said, grains
+@pytest.mark.parametrize("waits_for_the_bands", [False, True])
+def test_a_short_pause_explains_the_last_guess_in_words_and_then_in_grains(
+    bench, machine, presses, said, waits_for_the_bands
 ):
     table = bench(MACHINE=machine)
     table.press(presses)
-    table.wait(4000)
+    table.wait(2000)
+    bands = [row[5:27] for row in eye.hues(table.display())[14:26]]
+    table.wait(2000)
     assert table.card().partition(" / ")[2] == f"{said} / {100 - len(presses)} TO GO"
     assert table.scoreboards() == tuple(map(str, table.score()))
-    assert "".join(eye.hues(table.display())[8:]).count("a") == grains
+    if waits_for_the_bands:
+        table.wait(4000)
+        assert [row[5:27] for row in eye.hues(table.display())[14:26]] == bands
     table.press("L", every_ms=300)
     assert eye.line(table.display(), 8) in ("GOT YOU", "FOOLED IT")
 
@@ -136,7 +141,7 @@ def test_a_coin_passes_whoever_wins_and_is_shown_no_tell(bench, winner, said):
     table.wait(700)
     assert table.card().partition(" / ")[2] == said
     assert table.scoreboards() == tuple(map(str, table.score()))
-    assert film(table, 10)[1:] == ["NO HABIT / FOUND", "LAST / PLAYER: / A COIN / PRESS"]
+    assert film(table, 10)[1:] == ["NO HABIT / FOUND", "LAST / PLAYER: / PASSED / PRESS"]
 
 
 @pytest.mark.parametrize("machine", ["notebook", "veteran", "shannon", "seer"])
@@ -146,7 +151,7 @@ def test_the_whole_ending_comes_within_seven_seconds(bench, machine):
     table.wait(500)
     verdict, tell = film(table, 6)
     assert verdict.endswith(CAUGHT) and tell == "YOU / SWITCHED / SIDES / 199/199"
-    assert "ONLY 1 / COIN IN / 1000 / PLAYS / LIKE YOU" in film(table, 5)
+    assert "ONLY 1 IN / 1000 / COINS / PLAYS / LIKE YOU" in film(table, 5)
 
 
 def times_followed(presses, run, then):
@@ -199,15 +204,15 @@ def test_whoever_presses_on_is_told_that_it_is_over_and_gets_no_more_of_the_resu
         seen.append(table.card())
     assert "FINISHED" in seen[6 if arrives_ms == 0 else 0] and seen[-1] == "GAME / OVER / LET GO"
     afterwards = film(table, 9)
-    assert afterwards[1] == "LAST / PLAYER: / A HUMAN / PRESS" and "YOU" not in afterwards[2]
+    assert afterwards[1] == "LAST / PLAYER: / CAUGHT / PRESS" and "YOU" not in afterwards[2]
 
 
 def test_a_game_that_was_left_is_shown_only_as_the_last_players(bench):
     table = bench()
     table.press("LR" * 15)
     table.wait(25_600)
-    assert film(table, 5) == ["LAST / PLAYER: / A HUMAN / PRESS", table.card()]
-    assert table.card().startswith("ALL TIME")
+    assert film(table, 5) == ["LAST / PLAYER: / CAUGHT / PRESS", table.card()]
+    assert "ALL TIME" in table.card()
 
 
 @pytest.mark.parametrize("layout", ["table", "desk"])
@@ -215,7 +220,7 @@ def test_a_short_abandoned_game_gets_no_winner_verdict_or_tell(bench, layout):
     table = bench(LAYOUT=layout)
     table.press("L" * 19)
     table.wait(25_300)
-    assert eye.words(table.picture(0)) == "ALL TIME"
+    assert eye.words(table.picture(0)) == ("ALL TIME" if layout == "desk" else "PLAYERS")
 
 
 def log_of(*kinds):
@@ -270,7 +275,7 @@ def test_the_desk_tells_the_whole_ending_before_a_press_can_end_it(bench):
         table.run(100)
         shown += [said] if (said := eye.words(table.picture(0))) not in shown else []
     assert shown[shown.index("IT WINS") :] == [
-        *("IT WINS", "CAUGHT!", "A HUMAN,", "NO COIN"),
+        *("IT WINS", "CAUGHT!", "YOU ARE", "HUMAN"),
         *("YOU", "SWITCHED", "SIDES", "31 OF 31", "TIMES"),
     ]
 
@@ -312,14 +317,13 @@ def test_a_line_that_is_too_wide_pans_to_its_end(bench, text):
 )
 def test_a_bad_words_file_falls_back_to_english_and_is_named(bench, file):
     table = bench(files={"/words.json": file})
-    assert table.card().startswith("ALL TIME / POINTS") and table.status().bad_settings == ["words"]
+    assert "ALL TIME / POINTS" in table.card() and table.status().bad_settings == ["words"]
 
 
 def test_no_english_line_needs_to_pan():
     numbers = {"to_go": 199, "how": 200, "rarity": 1000, "times": 99, "place": 10}
     for key, text in words.ENGLISH.items():
-        run = "RRRRR" if key == "why_run" else "RRR"
-        said = text.format(side="R", run=run, number=numbers.get(key, 3), whole=99)
+        said = text.format(side="R", run="RRR", number=numbers.get(key, 3), whole=99)
         lines = font.fitted(said.strip(), text.count("\n") + 1)
         assert max(len(font.SMALL.shape(line)) for line in lines) <= 32, said
 

@@ -97,8 +97,9 @@ def test_every_scene_of_a_visit():
         watch(16)
         assert table.stops == []
     assert [card for card, _ in groupby(cards)] == [
-        *("ALL TIME", "CAN YOU", "PRESS", "IT TRIES", "DEMO", "GOT YOU", "AFTER", "NEW"),
-        *("IT WINS", "YOU", "ONLY 1", "YOU BEAT", "LAST"),
+        *("PLAYERS", "MACHINE", "CAN YOU", "IT TRIES", "PRESS", "DEMO"),
+        *("GOT YOU", "IT CHOSE R", "GOT YOU", "NEW"),
+        *("IT WINS", "YOU", "ONLY 1 IN", "YOU BEAT", "LAST"),
     ]
 
 

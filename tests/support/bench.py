@@ -80,8 +80,8 @@ class Readings:
         """Players' and Machine's, as they are next shown at rest."""
         shown = {}
         for _ in range(60):
-            if self.card().startswith("ALL TIME / POINTS"):
-                shown[eye.line(self.display(), 13)] = eye.line(self.display(), 19)
+            if "ALL TIME / POINTS" in self.card():
+                shown[eye.line(self.display(), 0)] = eye.line(self.display(), 6)
             if shown.keys() == {"PLAYERS", "MACHINE"}:
                 return shown["PLAYERS"], shown["MACHINE"]
             self.run(1000)

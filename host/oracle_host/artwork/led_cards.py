@@ -111,9 +111,8 @@ def _in_play(pen: Pen, exhibit: Exhibit, side: int) -> Iterator[object]:
 
 
 def _why(pen: Pen, key: str, length: int) -> Iterator[object]:
-    grains = (3, 1) if key in ("why_run", "why_all") else (0, 0)
     yield from cards.standing(pen, 5, 7, 1, length - 12)
-    yield from cards.why(pen, pen.say(key, **widest_blanks(key, pen.words)), *grains)
+    yield from cards.why(pen, pen.say(key, **widest_blanks(key, pen.words)))
 
 
 def _verdict(exhibit: Exhibit, per_cent: int, human: bool) -> Drawing:

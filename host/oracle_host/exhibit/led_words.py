@@ -15,6 +15,7 @@ from typing import Any
 from oracle.display.font import SMALL, fitted
 from oracle.display.layout import WIDTH
 from oracle.display.words import ENGLISH
+from oracle.tell import LONGEST_RUN
 from oracle_host.errors import BadInputError
 from oracle_host.exhibit.language import (
     LETTERS,
@@ -40,7 +41,6 @@ _ONLY_MACHINES = {
 }
 # The widest that each entry's blanks can be.
 _NUMBERS = {"how": 200, "to_go": 199, "times": 99, "rarity": 1000, "place": 10}
-_RUNS = {"why_run": 5, "tell_run": 3}
 _ON_THE_TABLE = " (on the table: mend your copy, then give it as --words)"
 # A file of one line names no language. These are the checksums of the shipped ones' words in it.
 _ONE_LINE_LANGUAGES = {0x591A59AA: "en", 0xBE164E0F: "fr", 0x3E93575B: "de", 0x0CF8AE9C: "es"}
@@ -113,7 +113,7 @@ def led_words(language: Language, leading: Language) -> dict[str, str]:
 def widest_blanks(key: str, letters: Mapping[str, str]) -> dict[str, str]:
     side = max((letters[side] for side in _SIDES), key=lambda letter: len(SMALL.shape(letter)))
     number = str(_NUMBERS.get(key, 3))
-    return {"side": side, "run": side * _RUNS.get(key, 0), "number": number, "whole": number}
+    return {"side": side, "run": side * LONGEST_RUN, "number": number, "whole": number}
 
 
 def _letters(language: Language) -> dict[str, str]:

@@ -50,9 +50,9 @@ def invitation(pen: Pen, key: str, length: int) -> Scene:
 
 def all_time(pen: Pen, side: int, points: int | None) -> Scene:
     pen.wipe()
-    yield from pen.lines(pen.say("all_time"), 0, WHITE)
     number = "-" * 8 if points is None else grouped(points)
-    yield from pen.lines(pen.say(("players", "machine")[side]) + [number], 13, SIDE_COLOURS[side])
+    yield from pen.lines(pen.say(("players", "machine")[side]) + [number], 0, SIDE_COLOURS[side])
+    yield from pen.lines(pen.say("all_time"), 13, WHITE)
     yield from prompt(pen)
 
 
@@ -67,12 +67,13 @@ def scores(pen: Pen, player: int, machine: int, sign: bytes, side: int) -> Scene
 
 
 def point(pen: Pen, side: int, guess: int) -> Scene:
-    """Who took the point, and the letter of the button that was pressed."""
+    """Who took the point. The guess's letter is amber, and a press that dodged it is blue."""
     said = pen.say("guessed" if side == guess else "fooled")
     yield from pen.lines(said, _UNDER_SCORES, SIDE_COLOURS[side == guess])
     for edge in (0, 1):
-        letter = SMALL.shape(pen.letter(side)) if edge == side else b""
-        yield from pen.draw(placed(letter, 5, 2 * edge), edge * (WIDTH - 5), 18, 5, BLUE)
+        letter = SMALL.shape(pen.letter(edge)) if edge in (side, guess) else b""
+        colour = SIDE_COLOURS[edge == guess]
+        yield from pen.draw(placed(letter, 5, 2 * edge), edge * (WIDTH - 5), 18, 5, colour)
 
 
 def standing(pen: Pen, player: int, machine: int, scorer: int, to_go: int) -> Scene:
@@ -80,19 +81,10 @@ def standing(pen: Pen, player: int, machine: int, scorer: int, to_go: int) -> Sc
     yield from pen.lines(pen.say("to_go", number=to_go), _BOTTOM, GREY)
 
 
-def why(pen: Pen, lines: list[str], grains: int, against: int) -> Scene:
-    """Between the scores and the presses to go. The band's grains follow the words."""
-    yield from pen.lines(lines[:-1], _UNDER_SCORES, WHITE)
-    top, words = _UNDER_SCORES + 6 * len(lines) - 6, SMALL.shape(lines[-1])
-    heaps = [b"\x15\0" * (n // 3) + (b"", b"\x10\0", b"\x14\0")[n % 3] for n in (grains, against)]
-    width = len(words) + 1 + len(heaps[0]) + len(heaps[1])
-    if not grains or width > WIDTH:
-        yield from pen.line(lines[-1], top, WHITE)
-        return
-    left = (WIDTH - width) // 2
-    for shape, colour in ((words + b"\0\0", WHITE), (heaps[0], AMBER), (heaps[1], GREY)):
-        yield from pen.draw(shape[: WIDTH - left], left, top, 5, colour)
-        left += len(shape)
+def why(pen: Pen, lines: list[str]) -> Scene:
+    """Between the scores and the presses to go: the guess, and then its reason."""
+    yield from pen.lines(lines[:1], _UNDER_SCORES, AMBER)
+    yield from pen.lines(lines[1:], _UNDER_SCORES + 6, WHITE)
 
 
 def question(pen: Pen, to_go: int) -> Scene:
@@ -133,12 +125,13 @@ def tell(pen: Pen, found: Tell) -> Scene:
 
 
 def no_habit(pen: Pen) -> Scene:
-    """Under a coin with a 1 on it."""
+    """Under a coin that bears the buttons' letters."""
     pen.wipe()
     for row in range(17):
         columns = bytes([(x - 8) ** 2 + (row - 8) ** 2 <= 72 for x in range(17)])
         yield from pen.draw(columns, 8, 1 + row, 1, SOFT_BLUE if 0 < row < 16 else BLUE)
-    yield from pen.draw(LARGE.shape("1"), 15, 6, LARGE.height, WHITE)
+    letters = SMALL.shape(pen.letter(0) + "/" + pen.letter(1))
+    yield from pen.draw(letters, 17 - (len(letters) + 1) // 2, 7, SMALL.height, WHITE)
     yield from pen.lines(pen.say("no_habit"), _BOTTOM - 6, WHITE)
 
 
@@ -152,7 +145,9 @@ def place(pen: Pen, tenths: int) -> Scene:
 def last_player(pen: Pen, human: bool) -> Scene:
     pen.wipe()
     yield from pen.lines(pen.say("last_player"), 2, WHITE)
-    yield from pen.lines(pen.say("a_human" if human else "a_coin"), 16, SIDE_COLOURS[human])
+    yield from pen.lines(
+        pen.say("last_caught" if human else "last_passed"), 16, SIDE_COLOURS[human]
+    )
     yield from prompt(pen)
 
 

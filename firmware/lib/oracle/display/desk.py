@@ -74,7 +74,7 @@ class Desk:
         while not view.listening():
             yield from self._say("game_over", pen.say("game_over"), WHITE, _QUICK_LINE_MS)
         yield from self._say("last_player", pen.say("last_player"), WHITE)
-        was = pen.say("a_human" if verdict.human else "a_coin")
+        was = pen.say("last_caught" if verdict.human else "last_passed")
         yield from self._say("last_player", was, SIDE_COLOURS[verdict.human])
 
     def _judgement(self, result: Result, ms: int) -> Scene:

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 _LOOK_MS = const(350)  # at a finished game's last press, before the verdict
 _SHORT_PAUSE_MS = const(3500)
+_BANDS_AGAIN_MS = const(6700)  # after the words, the guess falls once more
 _PRESSES_TO_LEARN_THE_GAME = const(10)  # until then, a pause is for reading the game itself
 _SHORT_PAUSE = "short pause"
 _LONG_PAUSE = "long pause"
@@ -101,7 +102,8 @@ class Display:
         if play.asking:
             moment = _LONG_PAUSE
         elif moment == PLAY and not (self._desk or within(_SHORT_PAUSE_MS, play.since, now)):
-            moment = _SHORT_PAUSE if play.game.presses >= _PRESSES_TO_LEARN_THE_GAME else PLAY
+            learned = play.game.presses >= _PRESSES_TO_LEARN_THE_GAME
+            moment = _SHORT_PAUSE if learned and within(_BANDS_AGAIN_MS, play.since, now) else PLAY
         elif moment == RESULT and (within(_LOOK_MS, play.since, now) or not play.result.verdict):
             return
         if moment != self._moment and not self.testing:

@@ -13,6 +13,7 @@ from oracle.display.palette import AMBER, WHITE
 from oracle.game import Game
 from oracle.hold import DEAF_MS
 from oracle.machines.machine import CROWD
+from oracle.tell import LONGEST_RUN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ class Square:
                     card = cards.all_time(pen, side, points[side] if points else None)
                     yield from self._show("lifetime", card)
                 yield from self._troubles()
-                for key in ("question", "how", "its_aim", "", "question", "how"):
+                for key in ("question", "its_aim", "how", "", "question", "how"):
                     if key:
                         card = cards.invitation(pen, key, view.length())
                         yield from self._show("invitation", card)
@@ -66,19 +67,17 @@ class Square:
         """Why it made its last guess, between the scores and the presses to go."""
         pen, game = self._pen, self._view.game
         self.scene = "why"
-        band, grains, against, run = decider(game), 0, 0, ""
+        band, run = decider(game), ""
         if band < 0:
             key = "why_crowd" if band == CROWD else "why_coin"
         elif game.machine.most_grains:
             key = "why_situation"
         else:
-            grains, against = (game.why.grains[2 * band + (game.guess ^ n)] for n in (0, 1))
             for age in range(BANDS - 1 - band, 0, -1):
                 run += pen.letter(game.history >> age & 1)
-            key = "why_run" if run else "why_all"
+            key = "why_run" if 0 < len(run) <= LONGEST_RUN else "why_all"
         yield from self._standing()
-        said = pen.say(key, run=run, side=pen.letter(game.guess))
-        yield from cards.why(pen, said, grains, against)
+        yield from cards.why(pen, pen.say(key, run=run, side=pen.letter(game.guess)))
         while True:
             yield from pen.hold(_CARD_MS)
 
