@@ -9,12 +9,10 @@ import pytest
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[1]
-# hardware/source/pages holds templates, whose links are checked in the pages made from them.
 PAGES = sorted(
     page
     for pattern in ("*.md", "docs/**/*.md", "firmware/**/*.md", "hardware/**/*.md", "host/**/*.md")
     for page in ROOT.glob(pattern)
-    if not page.is_relative_to(ROOT / "hardware/source/pages")
 )
 MARKDOWN = MarkdownIt().enable("table")
 

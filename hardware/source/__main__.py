@@ -1,7 +1,6 @@
 """Redraws the hardware folder, all but the board's KiCad files."""
 
 import argparse
-import shutil
 import sys
 from pathlib import Path
 
@@ -13,15 +12,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m hardware.source", description=__doc__)
     parser.add_argument("--parameters", type=Path, default=parameters.FILE, metavar="TOML")
     parser.add_argument("--output", type=Path, default=parameters.FILE.parent, metavar="DIR")
+    parser.add_argument("--no-pictures", action="store_true", help="they take a minute or two")
     arguments = parser.parse_args()
-    for program, package in outputs.PROGRAMS.items():
-        if not shutil.which(program):
-            sys.exit(f"{program} is not on PATH. Install it (on Debian, the package {package}).")
     try:
         made = parameters.read(arguments.parameters)
-        texts = outputs.drawn(made)
-        files = {name: text.encode() for name, text in texts.items()}
-        files |= outputs.rendered(made, texts)
+        files = outputs.drawn(made) | outputs.printed()
+        if not arguments.no_pictures:
+            files |= outputs.pictured(made)
     except DesignError as error:
         sys.exit(f"Nothing was written: {error}.")
     changed = 0

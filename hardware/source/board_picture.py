@@ -14,6 +14,7 @@ _ROWS |= {row: 4 + n for n, row in enumerate("jihgf")}
 _ROWS |= {row: 11 + n for n, row in enumerate("edcba")}
 _RED, _BLUE, _GREEN, _METAL = "#d0312d", "#2468c8", "#1c8c4a", "#8d939b"
 _SIGNAL_COLOURS = (_BLUE, _GREEN, "#8a3fc0", "#0e8f9b", "#a06a00", "#c2337f")
+_BOWS = (0, 0, 20, -8)  # how far each wire sags, to miss the ends of the others
 
 
 def desk_board() -> str:
@@ -22,43 +23,15 @@ def desk_board() -> str:
     page.text("The desk build", (10, 9), 5.5, bold=True)
     view.strips()
     view.links()
-    view.wires("b")
+    view.wires()
     view.parts()
-    note = (
-        "Any hole of a rail will do. If a rail is broken in the middle, bridge the gap. U2's notch "
-        "points to the Pico. Go by the marks on the back of the panel, not by its wires' colours, "
-        "and use its DIN end, not DOUT."
-    )
-    page.paragraph(note, (10, 186), 335, 4)
+    page.text("Any hole of a rail will do. Bridge any gap in a rail's middle.", (10, 187), 4)
+    page.text("Go by the marks on the back of the panel, and use its DIN end.", (10, 194), 4)
     return page.svg()
 
 
 def _colour(net: str, number: int = 0) -> str:
     return {"GND": BLACK, "5V": _RED}.get(net, _SIGNAL_COLOURS[number % len(_SIGNAL_COLOURS)])
-
-
-def _along(start: XY, pull: XY, end: XY) -> list[XY]:
-    steps = int(dist(start, end) / 2.5)
-    weights = [((1 - t) ** 2, 2 * t * (1 - t), t**2) for t in (n / steps for n in range(steps))]
-    return [
-        (a * start[0] + b * pull[0] + c * end[0], a * start[1] + b * pull[1] + c * end[1])
-        for a, b, c in weights
-    ]
-
-
-def _clearest_pull(start: XY, end: XY, other_ends: list[XY], drawn: list[XY], limits: XY) -> XY:
-    """Bows a wire so that it misses the others' ends, and does not run along another wire."""
-    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-    taken = {(round(at[0] / 2.5), round(at[1] / 2.5)) for at in drawn}
-
-    def clutter(bow: int) -> float:
-        path = _along(start, (x, y + bow), end)
-        hidden = sum(dist(at, other) < 3.4 for at in path for other in other_ends)
-        shared = sum((round(at[0] / 2.5), round(at[1] / 2.5)) in taken for at in path)
-        astray = sum(not limits[0] <= at[1] <= limits[1] for at in path)
-        return 12 * (hidden + astray) + shared + abs(bow) / 12
-
-    return x, y + min(range(-64, 65, 2), key=clutter)
 
 
 class _View:
@@ -98,25 +71,14 @@ class _View:
             for hole in (strip, rail):
                 self._page.circle(self._at(hole), 1.2, colour)
 
-    def wires(self, top_row: str) -> None:
-        """They keep below that row, where no part hides them."""
-        numbered = [
-            (number, wire, _colour(self._board.net(wire[0], self._nets), number))
-            for number, wire in enumerate(self._board.wires, start=1)
-        ]
-        ends = [self._at(hole) for wire in self._board.wires for hole in wire]
-        drawn: list[XY] = []
-        limits = self._at(Hole(top_row, 1))[1] - 0.1, self._at(Hole("B-", 1))[1]
-        for _, wire, colour in numbered:
+    def wires(self) -> None:
+        for number, (wire, bow) in enumerate(zip(self._board.wires, _BOWS, strict=True), start=1):
+            colour = _colour(self._board.net(wire[0], self._nets), number)
             start, end = map(self._at, wire)
-            pull = _clearest_pull(
-                start, end, [at for at in ends if at not in (start, end)], drawn, limits
-            )
-            drawn += _along(start, pull, end)
+            pull = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2 + bow
             self._page.curve(start, pull, end, WHITE, 1.6)
             self._page.curve(start, pull, end, colour, 0.9)
-        for number, wire, colour in numbered:
-            for at in map(self._at, wire):
+            for at in (start, end):
                 self._page.circle(at, 2.3, colour, stroke=WHITE, stroke_width=0.3)
                 self._page.text(str(number), at, 2.7, WHITE, "middle", bold=True)
 

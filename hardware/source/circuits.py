@@ -60,7 +60,7 @@ def _level_shifter(panels: range, supply: str) -> Circuit:
         shifter |= {enable: "GND", gate_in: "GND"}
         if n in panels:
             shifter |= {gate_in: f"PANEL_{n}", gate_out: f"DATA_{n}"}
-            circuit[f"R{n}"] = _resistor("10 kΩ", f"PANEL_{n}", "GND")
+            circuit[f"R{n}"] = _resistor("4.7 kΩ", f"PANEL_{n}", "GND")
             circuit[f"R{n + 4}"] = _resistor("330 Ω", f"DATA_{n}", f"DIN_{n}")
     return circuit | {"U2": Part("shifter", "74AHCT125", shifter)}
 
@@ -74,9 +74,11 @@ PROTECTION: Circuit = {
     "Q2": _named("mosfet", "SUP53P06-20", G="GATE", D="5V", S="SOURCE"),
     "C7": _capacitor("470 nF", "SOURCE", "GATE"),
     "R22": _resistor("100 kΩ", "GATE", "GND"),
-    "R18": _resistor("5.76 kΩ", "SOURCE", "SENSE"),
+    # It senses ahead of Q1. Behind it, turning the gates off would undo the trip.
+    "R18": _resistor("5.76 kΩ", "FUSED", "SENSE"),
     "R19": _resistor("4.99 kΩ", "SENSE", "GND"),
-    "C8": _capacitor("10 nF", "SENSE"),
+    "C8": _capacitor("1 nF", "SENSE"),
+    "D9": _named("clamp diode", "BAT85", A="GND", K="SENSE"),  # spares U5 a reversed supply
     "U5": _named("reference", "TL431B", REF="SENSE", A="GND", K="TRIP"),
     # Low enough that U5's own idle current, up to 1 mA, cannot turn on Q3.
     "R20": _resistor("470 Ω", "SOURCE", "BASE"),
@@ -110,7 +112,7 @@ def _controls() -> Circuit:
 # Three families that do not fit one another. Within a family any plug is safe in any socket:
 # on the controls' sockets only pin 3 has power, and only a button's lamp is wired to pin 3.
 SOCKETS: Circuit = {
-    "J1": _numbered("inlet socket", "POWER IN", "INLET", "GND"),
+    "J1": Part("inlet socket", "POWER IN", {"1": "INLET", "2": "GND", "MP": "GND"}),
     **{
         f"J{n + 1}": _numbered("panel socket", f"PANEL {n}", f"5V_{n}", "GND", f"DIN_{n}")
         for n in PANEL_NUMBERS
@@ -139,16 +141,13 @@ BOARD: Circuit = {
     },
 }
 
-TABLE: Circuit = {
+CONSOLE: Circuit = {
     **BOARD,
     "PS1": Part("supply", f"5 V {SUPPLY_A} A", {"+": "INLET", "-": "GND"}),
-    "X1": Part("supply adapter", "Supply adapter", {"+": "INLET", "-": "GND"}),
     **{f"LED{n}": _panel(n, f"5V_{n}") for n in PANEL_NUMBERS},
-    "SW1": _named("arcade button", "Left", NO="LEFT_SW", COM="GND"),
-    "SW2": _named("arcade button", "Right", NO="RIGHT_SW", COM="GND"),
+    "SW1": _named("arcade button", "Left", NO="LEFT_SW", COM="GND", A="5V_BOARD", K="GND"),
+    "SW2": _named("arcade button", "Right", NO="RIGHT_SW", COM="GND", A="5V_BOARD", K="GND"),
     "SW3": _named("service button", "Service", NO="SERVICE_SW", COM="GND"),
-    "DS1": Part("button lamp", "Left lamp", {"+": "5V_BOARD", "-": "GND"}),
-    "DS2": Part("button lamp", "Right lamp", {"+": "5V_BOARD", "-": "GND"}),
     "D2": _named("peek lamp", "Peek left", A="PEEK_LEFT_A", K="GND"),
     "D3": _named("peek lamp", "Peek right", A="PEEK_RIGHT_A", K="GND"),
     "BZ1": _numbered("piezo", "Piezo", "PIEZO_A", "GND"),
@@ -162,5 +161,3 @@ DESK: Circuit = {
     "SW1": _numbered("push button", "Left", "LEFT", "GND"),
     "SW2": _numbered("push button", "Right", "RIGHT", "GND"),
 }
-
-CIRCUITS = {"desk": DESK, "table": TABLE}

@@ -1,46 +1,67 @@
-"""The parts lists and the connection lists, as CSV."""
+"""The parts lists and the desk's connection list, as CSV."""
 
 import csv
+import re
+import tomllib
+from collections import Counter
 from collections.abc import Iterable
 from io import StringIO
+from pathlib import Path
+from typing import NamedTuple
 
-from hardware.source import boards, leads, pico, shopping
-from hardware.source.circuits import BOARD, DESK, TABLE
-from hardware.source.netlist import nets_by_pin
-from hardware.source.pcb.packages import package
+from hardware.source import boards, pico
+from hardware.source.circuits import DESK
+from hardware.source.netlist import Circuit, nets_by_pin
 
 Rows = list[Iterable[object]]
+_CATALOGUE = Path(__file__).with_name("catalogue.toml")
+_HEADING = "group,quantity,part,specification,references,maker,part_number,substitute"
 
 
-def parts(lines: list[shopping.Line]) -> str:
-    heading = "references,quantity,spares,part,specification,maker,part_number,substitute"
-    rows: Rows = [[*heading.split(","), "rough_usd_each", "checked"]]
-    for item, quantity, spares, references in lines:
-        described = (item.name, item.specification, item.maker, item.part_number, item.substitute)
-        row = [" ".join(references), quantity, spares, *described, f"{item.usd:.2f}", item.checked]
-        rows.append(row)
-    for name, total in (
-        ("Total", sum(line.quantity * line.item.usd for line in lines)),
-        ("Total of the spares", sum(line.spares * line.item.usd for line in lines)),
-    ):
-        if total:
-            note = "Prices are guesses, not quotes, and leave out tax and delivery"
-            rows.append(["", "", "", name, note, "", "", "", round(total), ""])
-    return _csv(rows)
+class Item(NamedTuple):
+    name: str
+    specification: str
+    usd: float
+    maker: str = "Any"
+    part_number: str = ""
+    substitute: str = ""
+    checked: str = "Not checked"
+    optional: bool = False
+    spares: int = 0  # for a console in service
+    desk: int = 0
+    console: int = 0
 
 
-def footprints() -> str:
-    rows: Rows = [("reference", "value", "footprint", "pads", "pin_order_checked_against")]
-    for ref in sorted(BOARD, key=shopping.natural):
-        _, footprint, checked, pads = package(BOARD[ref])
-        rows.append((ref, BOARD[ref].value, footprint, pads, checked))
-    return _csv(rows)
+def parts(build: str, circuit: Circuit, counted: Counter[str]) -> str:
+    """A subtotal follows each group. Optional parts and spares are totalled apart."""
+    rows: Rows = [[*_HEADING.split(","), "optional", "spares", "usd_each", "usd", "checked"]]
+    totals = dict.fromkeys(("Total", "Optional parts", "Spares"), 0.0)
+
+    def total(group: str, name: str, usd: float) -> Rows:
+        return [[group, "", name, *[""] * 8, f"{usd:.2f}", ""]] if usd else []
+
+    for group, entries in tomllib.loads(_CATALOGUE.read_text(encoding="utf-8")).items():
+        before = totals["Total"]
+        for key, entry in entries.items():
+            item = Item(**entry)
+            refs = sorted((ref for ref, part in circuit.items() if part.item == key), key=_natural)
+            if not (quantity := len(refs) or counted[key] or getattr(item, build)):
+                continue
+            spares = item.spares if build == "console" else 0
+            totals["Optional parts" if item.optional else "Total"] += quantity * item.usd
+            totals["Spares"] += spares * item.usd
+            what = [group, quantity, item.name, item.specification, " ".join(refs)]
+            source = [item.maker, item.part_number, item.substitute, "optional" * item.optional]
+            prices = [f"{item.usd:.2f}", f"{quantity * item.usd:.2f}"]
+            rows.append([*what, *source, spares or "", *prices, item.checked])
+        rows += total(group, "Subtotal", totals["Total"] - before)
+    return _csv([*rows, *(row for name in totals for row in total("", name, totals[name]))])
 
 
 def breadboard() -> str:
     board, nets = boards.DESK, nets_by_pin(DESK)
     rows: Rows = [("kind", "what", "from", "to", "net")]
-    for ref in sorted(board.legs, key=shopping.natural):
+    for ref in sorted(board.legs, key=_natural):
         legs, part = board.legs[ref], DESK[ref]
         if len(legs) == 2:
             rows.append(
@@ -56,14 +77,9 @@ def breadboard() -> str:
     return _csv(rows)
 
 
-def wires() -> str:
-    nets = nets_by_pin(TABLE)
-    rows: Rows = [("kind", "what", "from", "to", "net")]
-    for lead in leads.LEADS:
-        for start, end, colour in lead.wires:
-            what = f"{lead.name}: {leads.COLOURS[colour]}, {lead.gauge} AWG, {lead.metres:g} m"
-            rows.append(("lead", what, start, end, nets[start]))
-    return _csv(rows)
+def _natural(ref: str) -> tuple[str, int]:
+    letters = re.sub(r"\d", "", ref)
+    return letters, int(ref.removeprefix(letters))
 
 
 def _csv(rows: Rows) -> str:

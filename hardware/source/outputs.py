@@ -1,92 +1,68 @@
 """Every generated file, by its path in the hardware folder."""
 
-import os
-import subprocess
+from collections import Counter
 
 from hardware.source import (
     board_picture,
     boards,
-    cabinet,
     circuits,
     cut_files,
     desk_case,
-    dimensions,
-    harness,
-    hood,
-    joints,
-    leads,
     lists,
     netlist,
     pictures,
-    pieces,
-    power,
-    printed,
-    protection_report,
-    schematic,
-    shopping,
-    solids,
-    strength,
-    walls,
 )
+from hardware.source.console.parts import parts
+from hardware.source.console.pieces import Console, coin, fit_test
+from hardware.source.console.steps import walk
+from hardware.source.paints import Paints
 from hardware.source.parameters import Parameters
+from hardware.source.shapes import Plane
+from oracle_host.artwork import publish
+from oracle_host.exhibit.exhibit import Exhibit
 
-PRINTED = ("table/dimensions", "table/joints")
-# With their Debian packages.
-PROGRAMS = {"dot": "graphviz", "ngspice": "ngspice", "rsvg-convert": "librsvg2-bin"}
 
-
-def drawn(made: Parameters) -> dict[str, str]:
-    """The files that need only Python, and so repeat byte for byte."""
+def drawn(made: Parameters) -> dict[str, bytes]:
+    """What a builder orders and cuts from."""
     netlist.check(circuits.DESK, boards.DESK.joints(), "the breadboard")
-    netlist.check(circuits.TABLE, leads.joints(), "the table's wiring")
-    table = cabinet.parts(made)
-    cabinet.check(table)
-    table_sheets = pieces.cuttings(made) | walls.cuttings(made)
-    desk_sheets = desk_case.cuttings(made)
-    for_table = [*shopping.wire(), *shopping.sheets(made, table_sheets), *shopping.timber(table)]
     files = {
         "desk/breadboard.svg": board_picture.desk_board(),
-        "desk/schematic.svg": schematic.desk_schematic(),
         "desk/connections.csv": lists.breadboard(),
-        "desk/parts.csv": lists.parts(
-            [*shopping.bought("desk"), *shopping.sheets(made, desk_sheets)]
-        ),
-        "pcb/parts.csv": lists.parts([*shopping.board()]),
-        "pcb/footprints.csv": lists.footprints(),
-        "table/connections.csv": lists.wires(),
-        "table/parts.csv": lists.parts([*shopping.bought("table"), *for_table]),
-        "table/dimensions.svg": dimensions.drawing(made, table),
-        "table/joints.svg": joints.drawing(made, table),
-        "power.md": power.budget(),
-        "strength.md": strength.report(made, table),
     }
-    for name, sheet in leads.SHEETS.items():
-        files[f"table/harness-{name}.yml"] = harness.description(sheet)
-    for name, cutting in (table_sheets | desk_sheets).items():
-        files[f"cut/{name}.dxf"] = cut_files.dxf(cutting)
-        files[f"cut/{name}.svg"] = cut_files.svg(cutting)
+    coin_back = coin(made.letters[1], Plane.across(0, 0, 0), made.plywood)
+    cut = {
+        f"console/cut/{name}": cut_files.sheets(pieces, made.kerf)["plywood-1"]
+        for name, pieces in (("fit-test", fit_test(made)), ("coin-back", [coin_back]))
+    }
+    for build, circuit, model in (
+        ("console", circuits.CONSOLE, parts(Console(made))),
+        ("desk", circuits.DESK, desk_case.parts(made)),
+    ):
+        sheets = cut_files.sheets(model, made.kerf)
+        cut |= {f"{build}/cut/{name}": sheet for name, sheet in sheets.items()}
+        counted = Counter([*(part.item for part in model), *(n.split("-")[0] for n in sheets)])
+        files[f"{build}/parts.csv"] = lists.parts(build, circuit, counted)
+    for name, sheet in cut.items():
+        files |= {f"{name}.dxf": cut_files.dxf(sheet), f"{name}.svg": cut_files.svg(sheet)}
+    return {name: text.encode() for name, text in files.items()}
+
+
+def printed() -> dict[str, bytes]:
+    """As `oracle artwork` draws them by default."""
+    console, desk = publish.drawn(Exhibit.of()), publish.drawn(Exhibit.of({"LAYOUT": "desk"}))
+    kept = {name for name in console if name.endswith(".pdf")} - {"led-proof.pdf"}
+    files = {f"print/{name}": console[name] for name in (*kept, "wall-label.svg")}
+    return files | {"desk/overlay.pdf": desk["case-overlay.pdf"]}
+
+
+def pictured(made: Parameters) -> dict[str, bytes]:
+    console = Console(made)
+    paints = Paints()
+    files = {
+        "console/console.png": pictures.finished(parts(console), paints),
+        "console/sheets.png": pictures.nested(cut_files.sheets(parts(console), made.kerf)),
+        "desk/case.png": pictures.apart(desk_case.parts(made), paints),
+    }
+    for number, (step, fittings) in enumerate(walk(console), start=1):
+        files[f"console/steps/{number:02}-{step.name}.png"] = pictures.step(step, fittings, paints)
     return files
-
-
-def rendered(made: Parameters, files: dict[str, str]) -> dict[str, bytes]:
-    """The files whose bytes vary with the fonts, and the versions of PROGRAMS and libraries."""
-    texts = protection_report.files() | {
-        name.replace(".yml", ".svg"): harness.picture(text)
-        for name, text in files.items()
-        if name.endswith(".yml")
-    }
-    return {
-        **{name: text.encode() for name, text in texts.items()},
-        **{f"{name}.pdf": _pdf(files[f"{name}.svg"]) for name in PRINTED},
-        **printed.files(),
-        "cut/hood.stl": solids.stl(hood.solid()),
-        "table/hood.png": pictures.peek_hood(),
-        "table/table.png": pictures.table(cabinet.as_seen(made, cabinet.parts(made))),
-        "desk/case.png": pictures.desk(made),
-    }
-
-
-def _pdf(svg: str) -> bytes:
-    undated = {**os.environ, "SOURCE_DATE_EPOCH": "0"}
-    command = ["rsvg-convert", "--format=pdf"]
-    return subprocess.check_output(command, input=svg.encode(), env=undated)

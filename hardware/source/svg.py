@@ -3,14 +3,11 @@
 from collections.abc import Iterable
 from xml.sax.saxutils import escape
 
-from reportlab.lib.utils import simpleSplit
-
-from oracle_host.artwork.overlay import FONT
 from oracle_host.exhibit.geometry import Box
 
 XY = tuple[float, float]
 BLACK, GREY, WHITE = "#1b1e24", "#6b7078", "#ffffff"
-LINE_SPACING = 1.32
+_FONT = "Helvetica, Arial, sans-serif"
 
 
 class Page:
@@ -40,17 +37,6 @@ class Page:
     def line(self, points: Iterable[XY], colour: str, width: float, **style: str | float) -> None:
         self._stroke(f"M{_points(points)}", colour, width, style)
 
-    def frame(
-        self,
-        outside: Iterable[XY],
-        windows: Iterable[Iterable[XY]],
-        fill: str,
-        **style: str | float,
-    ) -> None:
-        """A shape with holes in it."""
-        path = "".join(f"M{_points(outline)}Z" for outline in (outside, *windows))
-        self.add("path", "", d=path, fill=fill, fill_rule="evenodd", **style)
-
     def curve(self, start: XY, pull: XY, end: XY, colour: str, width: float) -> None:
         self._stroke(f"M{_points([start])}Q{_points([pull, end])}", colour, width, {})
 
@@ -72,21 +58,11 @@ class Page:
             style["transform"] = f"rotate(-90 {_points([at])})"
         self.add("text", words, x=at[0], y=at[1] + 0.35 * size, **style)
 
-    def paragraph(
-        self, words: str, at: XY, width: float, size: float, colour: str = BLACK, bold: bool = False
-    ) -> float:
-        """Wraps the words below `at`, and returns the y at which they end."""
-        x, y = at
-        for line in simpleSplit(words, "Helvetica-Bold" if bold else "Helvetica", size, width):
-            self.text(line, (x, y + size * LINE_SPACING / 2), size, colour, bold=bold)
-            y += size * LINE_SPACING
-        return y
-
     def svg(self) -> str:
         width, height = _short(self.width), _short(self.height)
         opening = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
-            f'viewBox="0 0 {width} {height}" font-family="{FONT}" stroke-linecap="round" '
+            f'viewBox="0 0 {width} {height}" font-family="{_FONT}" stroke-linecap="round" '
             'stroke-linejoin="round">'
         )
         return "\n".join([opening, *self._elements, "</svg>\n"])

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from hardware.source import circuits, pico, power
+from hardware.source import circuits, pico
 from hardware.source.pcb import packages, placement
 from hardware.source.pcb.router import Copper
 from hardware.source.pcb.sexpr import child, children, parse, properties
@@ -21,6 +21,19 @@ BOARD = parse((PCB / "controller.kicad_pcb").read_text(encoding="utf-8"))
 SCHEMATIC = parse((PCB / "controller.kicad_sch").read_text(encoding="utf-8"))
 FOOTPRINTS = {properties(node)["Reference"]: node for node in children(BOARD, "footprint")}
 NETS = {number: name.lstrip("/") for _, number, name in children(BOARD, "net")}
+FUSE_OPENS = 1.35  # times its rating; it may carry a little less for ever
+# The fuse that protects each net with no resistor in its way.
+FUSED_NETS = {
+    **dict.fromkeys(("INLET", "FUSED", "SOURCE", "5V"), circuits.INLET_FUSE_A),
+    **{f"5V_{n}": circuits.BRANCH_FUSE_A for n in circuits.PANEL_NUMBERS},
+    **dict.fromkeys(("5V_BOARD", "VSYS"), circuits.BRANCH_FUSE_A),
+}
+
+
+def track_rise(fuse_amps, width):
+    """In °C, by IPC-2221, for an outer track of 35 µm copper just before its fuse opens."""
+    square_mils = (width / 0.0254) * (0.035 / 0.0254)
+    return (FUSE_OPENS * fuse_amps / (0.048 * square_mils**0.725)) ** (1 / 0.44)
 
 
 def point(node, name="at"):
@@ -87,7 +100,7 @@ def test_each_named_pin_is_the_pad_that_kicads_library_gives_that_job():
         (ref, pin) for ref, part in circuits.BOARD.items() for pin in part.nets if pin.isalpha()
     ]
     for ref, pin in named:
-        if ref != "U4":  # a plain socket in the library
+        if ref not in ("U4", "J1"):  # plain sockets in the library
             assert jobs(ref)[packages.pad(ref, pin)] == pin
     assert packages.pad("D1", "K") == "1"
     for number in circuits.BOARD["U1"].nets:
@@ -139,17 +152,14 @@ def test_the_zip_has_every_layer_and_every_hole():
     assert len(re.findall(r"^X", gerber("-PTH.drl") + gerber("-NPTH.drl"), re.M)) == holes
 
 
-@pytest.mark.parametrize(
-    ("net", "amps"), [*power.FUSED_NETS.items(), ("GND", circuits.INLET_FUSE_A)]
-)
+@pytest.mark.parametrize(("net", "amps"), [*FUSED_NETS.items(), ("GND", circuits.INLET_FUSE_A)])
 def test_the_copper_between_the_parts_that_carry_the_load_is_sized_for_its_fuse(net, amps):
     carriers = (
         ("J1", "J2", "J3", "J4", "J5", "D4") if net == "GND" else ("J", "F", "Q1", "Q2", "D1", "D4")
     )
-    loads = [
-        at for ref, _, on, at in pads() if on == net and (ref.startswith(carriers) or net == "VSYS")
-    ]
-    wide = [t for t in tracks(net) if power.track_rise(amps, t.width) <= power.MOST_RISE_C]
+    on_it = [(ref, at) for ref, pad, on, at in pads() if on == net and pad != "MP"]  # J1's shell
+    loads = [at for ref, at in on_it if ref.startswith(carriers) or net == "VSYS"]
+    wide = [t for t in tracks(net) if track_rise(amps, t.width) <= 25]
     reached, waiting = [loads[0]], wide
     while touching := [t for t in waiting if any(t.distance(*at) < 0.4 for at in reached)]:
         waiting = [t for t in waiting if t not in touching]
@@ -162,13 +172,18 @@ def test_the_copper_between_the_parts_that_carry_the_load_is_sized_for_its_fuse(
 
 def test_the_track_formula_gives_the_published_width_for_3_amps():
     # IPC-2221's usual example: 3 A in 1 oz copper needs 1.37 mm for a rise of 10 degrees.
-    assert power.track_rise(3 / power.FUSE_OPENS, 1.37) == pytest.approx(10, abs=0.1)
+    assert track_rise(3 / FUSE_OPENS, 1.37) == pytest.approx(10, abs=0.1)
 
 
 def test_every_socket_and_fuse_is_named_on_the_silkscreen():
     printed = {text[1].replace("\\n", " ") for text in children(BOARD, "gr_text")}
     wanted = {f"{ref} {part.value}" for ref, part in circuits.BOARD.items() if ref[0] in "JF"}
     assert wanted | {f"Rev {placement.REVISION}"} <= printed
+
+
+def test_the_mosfets_tabs_cannot_be_bent_together():
+    legs = [[complex(*at) for ref, _, _, at in pads() if ref == q] for q in ("Q1", "Q2")]
+    assert abs(sum(legs[0]) - sum(legs[1])) / 3 - 10.4 > 7  # a TO-220 is up to 10.4 mm wide
 
 
 def test_no_rule_check_is_switched_off_in_the_project():

@@ -1,20 +1,19 @@
 """The committed lists against the firmware, and the checks that keep the drawings honest."""
 
 import csv
-import re
 import tomllib
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from hardware.source import boards, circuits, leads, pico
-from hardware.source.netlist import DesignError, check, nets_by_pin
+from hardware.source import boards, circuits, pico
+from hardware.source.netlist import DesignError, check
 from oracle.display import palette
 from oracle.settings import PINS, Settings
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
-BUILDS = ("desk", "table")
+BUILDS = {"desk": circuits.DESK, "console": circuits.CONSOLE}
 
 
 def rows(name):
@@ -46,14 +45,14 @@ def test_the_desks_settings_file_selects_the_desk():
 def test_the_parts_list_buys_each_part_of_the_circuit_once(build):
     listed = [row for row in rows(f"{build}/parts.csv") if row["references"]]
     bought = [ref for row in listed for ref in row["references"].split()]
-    parts = [ref for ref in circuits.CIRCUITS[build] if not ref.startswith("TP")]
+    parts = [ref for ref in BUILDS[build] if not ref.startswith("TP")]
     assert sorted(bought) == sorted(parts)
     for row in listed:
         refs = row["references"].split()
         assert int(row["quantity"]) == len(refs)
         if refs[0][0] in "RCF":
             for ref in refs:
-                assert row["specification"].startswith(circuits.CIRCUITS[build][ref].value)
+                assert row["specification"].startswith(BUILDS[build][ref].value)
 
 
 @pytest.mark.parametrize("build", BUILDS)
@@ -62,14 +61,10 @@ def test_every_line_can_be_ordered_and_says_whether_it_was_checked(build):
     assert all(row["checked"] and row["specification"] for row in lines)
     assert [row["part"] for row in lines if row["maker"] != "Any" and not row["part_number"]] == []
     (total,) = (row for row in rows(f"{build}/parts.csv") if row["part"] == "Total")
-    added = sum(int(row["quantity"]) * float(row["rough_usd_each"]) for row in lines)
-    assert int(total["rough_usd_each"]) == round(added)
-
-
-def test_the_guide_gives_the_parts_lists_totals():
-    stated = re.findall(r"US\$(\d+)", (HARDWARE / "table.md").read_text(encoding="utf-8"))
-    totals = [int(row["rough_usd_each"]) for row in rows("table/parts.csv")[-2:]]
-    assert [*map(int, stated)] == pytest.approx(totals, abs=10)
+    added = sum(
+        int(row["quantity"]) * float(row["usd_each"]) for row in lines if not row["optional"]
+    )
+    assert float(total["usd"]) == pytest.approx(added)
 
 
 def test_no_hole_of_the_breadboard_is_used_twice_or_hidden_under_the_pico():
@@ -81,79 +76,38 @@ def test_no_hole_of_the_breadboard_is_used_twice_or_hidden_under_the_pico():
     assert all(1 <= hole.column <= board.columns for hole in holes)
 
 
-def test_every_wire_is_needed_and_a_missing_one_is_caught():
-    joints = list(leads.joints())
-    check(circuits.TABLE, joints, "it")
-    for start, end, _ in (wire for lead in leads.LEADS for wire in lead.wires):
+def test_every_wire_of_the_desk_is_needed_and_a_missing_one_is_caught():
+    check(circuits.DESK, boards.DESK.joints(), "it")
+    for wire in boards.DESK.wires:
+        board = boards.DESK._replace(wires=[other for other in boards.DESK.wires if other != wire])
         with pytest.raises(DesignError, match=r"leaves \w+ open"):
-            check(circuits.TABLE, [joint for joint in joints if joint != (start, end)], "it")
+            check(circuits.DESK, board.joints(), "it")
 
 
 @pytest.mark.parametrize(
     ("slip", "complaint"),
-    [(("U1.36", "J6.3"), "3V3 to 5V_BOARD"), (("U1.40", "U1.39"), "VSYS to unused U1.40")],
+    [(("U1.40", "U1.3"), "5V to GND"), (("U1.40", "U1.39"), "5V to unused U1.39")],
 )
 def test_a_short_is_caught(slip, complaint):
     with pytest.raises(DesignError, match=f"shorts {complaint}"):
-        check(circuits.TABLE, [*leads.joints(), slip], "it")
+        check(circuits.DESK, [*boards.DESK.joints(), slip], "it")
+
+
+def test_the_pull_downs_would_suit_an_rp2350():
+    # Its erratum E9 needs 8.2 kΩ or less.
+    assert {circuits.BOARD[f"R{n}"].value for n in circuits.PANEL_NUMBERS} == {"4.7 kΩ"}
 
 
 def test_nothing_at_five_volts_touches_a_pin_of_the_pico():
-    nets = set(circuits.TABLE["U1"].nets.values())
+    nets = set(circuits.CONSOLE["U1"].nets.values())
     assert not {net for net in nets if net.startswith(("5V", "DATA", "DIN"))}
-    assert circuits.TABLE["D1"].nets == {"A": "5V_BOARD", "K": "VSYS"}
+    assert circuits.CONSOLE["D1"].nets == {"A": "5V_BOARD", "K": "VSYS"}
 
 
 def test_the_firmwares_caps_are_three_quarters_of_the_fuses_at_most():
     assert 750 * circuits.BRANCH_FUSE_A >= palette.PANEL_CAP_MA
     assert 750 * circuits.INLET_FUSE_A >= palette.TABLE_CAP_MA
     assert circuits.INLET_FUSE_A < circuits.SUPPLY_A
-
-
-def test_each_panel_has_one_plug_with_its_data_beside_its_own_ground():
-    for n, lead in enumerate(leads.PANELS, start=1):
-        socket = f"J{n + 1}"
-        assert [wire[:2] for wire in lead.wires] == [
-            (f"{socket}.1", f"LED{n}.5V"),
-            (f"{socket}.2", f"LED{n}.GND"),
-            (f"{socket}.3", f"LED{n}.DIN"),
-        ]
-
-
-def harm(lead, socket):
-    """What the lead's far ends would meet in this socket, that they must not."""
-    found = []
-    for wire in lead.wires:
-        near, far = sorted(wire[:2], key=lambda pin: not pin.startswith("J"))
-        meant, met = nets_by_pin(circuits.TABLE)[far], socket.nets.get(near.split(".")[1], "")
-        powered = ("5V", "INLET")
-        if met.startswith(powered) and not meant.startswith(powered):
-            found.append(f"{far} gets power")
-        if (
-            meant.startswith(powered)
-            and not met.startswith(powered)
-            and far.startswith(("X", "LED"))
-        ):
-            found.append(f"{far} meets {met}")
-    return found
-
-
-def test_no_plug_does_harm_in_any_socket_that_it_fits():
-    tried = 0
-    for lead in leads.LEADS:
-        own = circuits.SOCKETS[lead.name.replace("W", "J")]
-        for socket in circuits.SOCKETS.values():
-            if socket.item == own.item:
-                assert harm(lead, socket) == []
-                tried += 1
-    assert tried == 1 + 4 * 4 + 4 * 4
-
-
-def test_a_harmful_swap_would_be_seen():
-    assert harm(leads.PANELS[0], circuits.SOCKETS["J6"]) == [
-        "LED1.5V meets LEFT_SW",
-        "LED1.DIN gets power",
-    ]
 
 
 def test_every_signal_on_a_controls_socket_survives_a_short_to_ground():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hardware.source import protection
 from hardware.source.circuits import INLET_FUSE_A, PROTECTION
+from tests.support import protection
 from tests.support.tiers import need_program
 
 need_program("ngspice")
@@ -35,6 +35,13 @@ def test_the_cut_off_lies_between_a_high_good_supply_and_the_panels_limit():
     [
         ("R18", {"value": "1 kΩ"}, "5 V, plugged in live", "the table stays off"),
         ("R18", {"value": "47 kΩ"}, "12 V, plugged in live", "the panels get too much"),
+        ("D9", None, "24 V reversed, plugged in live", "U5's REF goes below -0.4 V"),
+        (
+            "R18",
+            {"nets": {"1": "SOURCE", "2": "SENSE"}},
+            "5 V drifts to 5.6 V, thresholds 3 and 1 V",
+            "the table stays on",
+        ),
         ("D4", None, "24 V, plugged in live", "U5 passes 36 V"),
         (
             "Q1",

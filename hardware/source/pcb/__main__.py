@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hardware.source.netlist import DesignError
-from hardware.source.pcb import bodies, project
+from hardware.source.pcb import project
 from hardware.source.pcb.placement import NAME
 
 ROOT = Path(__file__).parents[3]
@@ -26,28 +26,24 @@ def main() -> None:
     parser.add_argument(
         "--python", default="/usr/bin/python3", help="the Python that has KiCad's pcbnew and numpy"
     )
-    parser.add_argument(
-        "--render", action="store_true", help="also redraw board.png; needs KiCad's 3D models"
-    )
     arguments = parser.parse_args()
     if not shutil.which("kicad-cli"):
         sys.exit("kicad-cli is not on PATH. Install KiCad 9 (on Debian 12, from the backports).")
     with TemporaryDirectory() as name:
         folder = Path(name)
         try:
-            written = [*_draw(folder, arguments.python), *_export(folder, arguments.render)]
+            written = [*_draw(folder, arguments.python), *_export(folder)]
         except DesignError as error:
             sys.exit(f"Nothing was written. {error}")
+        arguments.output.mkdir(parents=True, exist_ok=True)
         for file in written:
-            (arguments.output / file).parent.mkdir(parents=True, exist_ok=True)
             print(shutil.copyfile(folder / file, arguments.output / file))
     print("KiCad's ERC and DRC report nothing.", file=sys.stderr)
 
 
 def _draw(folder: Path, python: str) -> list[str]:
-    texts = project.files() | bodies.files()
+    texts = project.files()
     for name, text in texts.items():
-        (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     _kicad(folder, f"sch erc {_STRICT} {SCHEMATIC}")
     _kicad(folder, f"sch export netlist --output netlist {SCHEMATIC}")
@@ -56,7 +52,7 @@ def _draw(folder: Path, python: str) -> list[str]:
     return [*texts, BOARD]
 
 
-def _export(folder: Path, render: bool) -> list[str]:
+def _export(folder: Path) -> list[str]:
     gerbers = f"--layers {_LAYERS} --subtract-soldermask --use-drill-file-origin"
     _kicad(folder, f"pcb export gerbers {gerbers} --output fab/ {BOARD}")
     drills = "--drill-origin plot --excellon-separate-th"
@@ -68,10 +64,8 @@ def _export(folder: Path, render: bool) -> list[str]:
     drawing = "--mode-single --layers F.Silkscreen,F.Mask,Edge.Cuts --black-and-white"
     fitted = "--page-size-mode 2 --exclude-drawing-sheet"
     _kicad(folder, f"pcb export svg {drawing} {fitted} --output assembly.svg {BOARD}")
-    if render:
-        view = "--width 1300 --height 1300 --zoom 0.93 --background transparent"
-        _kicad(folder, f"pcb render {view} --output board.png {BOARD}")
-    return ["gerbers.zip", "schematic.pdf", "assembly.svg", *["board.png"] * render]
+    _kicad(folder, f"pcb render --width 1000 --height 1000 --output board.png {BOARD}")
+    return ["gerbers.zip", "schematic.pdf", "assembly.svg", "board.png"]
 
 
 def _kicad(folder: Path, arguments: str) -> None:

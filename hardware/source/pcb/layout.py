@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pcbnew  # type: ignore[import-not-found]
 
-from hardware.source.pcb import bodies, packages, placement
+from hardware.source.pcb import packages, placement
 from hardware.source.pcb.placement import SIZE, XY, Legend
 from hardware.source.pcb.router import BACK, BOTH, FRONT, VIA_DRILL, Copper, Router
 from hardware.source.pcb.sexpr import Node, child, children, parse
@@ -51,8 +51,6 @@ def _add_parts(board: pcbnew.BOARD, netlist: Node) -> None:
         footprint.SetValue(value)
         footprint.SetPath(pcbnew.KIID_PATH(f"/{ids}"))
         _name(footprint, place.name_at)
-        if model := bodies.model_path(ref):
-            _set_model(footprint, model)
     for net in children(child(netlist, "nets"), "net"):
         info = pcbnew.NETINFO_ITEM(board, child(net, "name")[1])
         board.Add(info)
@@ -87,13 +85,6 @@ def _name(footprint: pcbnew.FOOTPRINT, at: XY | None) -> None:
     upright = not at and outline.GetHeight() > outline.GetWidth()
     _style(text, 1, upright)
     text.SetPosition(_vector(at) if at else outline.GetCenter())
-
-
-def _set_model(footprint: pcbnew.FOOTPRINT, path: str) -> None:
-    model = pcbnew.FP_3DMODEL()
-    model.m_Filename = path
-    footprint.Models().clear()
-    footprint.Add3DModel(model)
 
 
 def _add_outline(board: pcbnew.BOARD) -> None:

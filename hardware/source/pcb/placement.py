@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hardware.source.circuits import BOARD, PANEL_NUMBERS, SWITCHES
 
 XY = tuple[float, float]
-NAME, TITLE, REVISION = "controller", "Aaronson Oracle controller", "A"
+NAME, TITLE, REVISION = "controller", "Aaronson Oracle controller", "B"
 SIZE, CORNER_RADIUS = 100.0, 3.0
 HOLES = ((5.0, 5.0), (95.0, 5.0), (5.0, 95.0), (95.0, 95.0))  # for M4
 
@@ -39,12 +39,13 @@ class Legend(NamedTuple):
 
 
 PLACES = {
-    "J1": Place((5.5, 15.5)),
-    "F1": Place((17.5, 14), DOWN),
+    "J1": Place((12.4, 16.5), DOWN),
+    "F1": Place((19.5, 14), DOWN),
     "D4": Place((15.5, 30.5), LEFT),
-    "Q1": Place((13.5, 37), RIGHT, (9, 35.5)),
-    "Q2": Place((29.5, 35.2), LEFT, (34, 36.6)),
-    "C1": Place((39.5, 41), DOWN, (33.6, 40.6)),
+    # Their tabs are their drains. If the two touched, they would bypass the protection.
+    "Q1": Place((9.5, 37), RIGHT, (5, 35.5)),
+    "Q2": Place((32.5, 35.2), LEFT, (23, 37.5)),
+    "C1": Place((39.5, 41), DOWN, (33.6, 41.2)),
     "C7": Place((22, 42), LEFT, (25.4, 42)),
     "R22": Place((13.5, 42), LEFT),
     "Q3": Place((23, 47.5), LEFT, (26, 47.5)),
@@ -53,7 +54,8 @@ PLACES = {
     "U5": Place((20, 61), RIGHT, (28.4, 60.5)),
     "R18": Place((30, 65.5), LEFT),
     "R19": Place((20, 69)),
-    "C8": Place((16.5, 69), LEFT, (8.6, 69)),
+    "D9": Place((17.5, 69), LEFT),
+    "C8": Place((7.5, 69), LEFT, (5, 71.5)),
     "D7": Place((13.5, 46), LEFT),
     "D6": Place((3, 51.5), RIGHT, (8.2, 51.5)),
     "R24": Place((3, 56.5)),
@@ -85,24 +87,26 @@ for _n, (_pull_up, _series, _capacitor) in enumerate(SWITCHES.values()):
     PLACES[_capacitor] = Place((_x + 7, 74), DOWN, (_x + 7, 82.5))
 
 TRACKS = [
-    Track("INLET", TRUNK, ("J1.1", (12.6, 15.5), (14.1, 14), "F1.1")),
-    Track("FUSED", TRUNK, ("F1.2", (14.1, 23.92), (16.04, 25.86), (16.04, 31.8))),
-    Track("FUSED", LEG, ("D4.1", (16.04, 30.5), (16.04, 31.8), "Q1.D")),
-    Track("SOURCE", LEG, ((18.9, 37), (20.6, 37), (22.4, 35.2), (24.1, 35.2))),
-    Track("5V", LEG, ("Q2.D", (26.96, 30.5))),
-    Track("5V", TRUNK, ((26.96, 30.5), (28.46, 29), (96.9, 29))),
+    Track("INLET", TRUNK, ("J1.1", (13.6, 16.5), (16.1, 14), "F1.1")),
+    Track("FUSED", TRUNK, ("F1.2", (16.1, 23.92), (15.5, 24.52), "D4.1", (12.04, 30.5))),
+    Track("FUSED", LEG, ((12.04, 30.5), "Q1.D")),
+    Track("SOURCE", LEG, ((14.9, 37), (20.6, 37), (22.4, 35.2), (27.1, 35.2))),
+    Track("5V", LEG, ("Q2.D", (29.96, 29))),
+    Track("5V", TRUNK, ((28.5, 29), (96.9, 29))),
     Track("5V", LEG, ((42, 29), (42, 38.5), "C1.1")),
-    Track("GND", LEG, ("J1.2", (9, 21), (11, 19)), back=True),  # narrow, so that it can be soldered
-    Track("GND", TRUNK, ((11, 19), (20, 19), (24.5, 14.5), (81.5, 14.5)), True),
-    Track("GND", LEG, ("J1.2", (5.5, 27.8), "D4.2"), back=True),
+    Track(
+        "GND", LEG, ("J1.2", (9.2, 17.5), (9.2, 20), (11.2, 22)), back=True
+    ),  # so that it solders
+    Track("GND", LEG, ((11.2, 22), (13, 22), (16, 19)), back=True),
+    Track("GND", TRUNK, ((17, 19), (22, 19), (26.5, 14.5), (81.5, 14.5)), True),
+    Track("GND", LEG, ((11.2, 22), (11.2, 25), (8.3, 25), "D4.2"), back=True),
     Track("GND", 1.0, ((12, 95.5), (88, 95.5)), back=True),
 ]
 
 LEGENDS = [
-    Legend("J1 POWER IN", (6.7, 26.3), 1),
-    Legend("5V", (10.4, 15.5)),
-    Legend("GND", (10.6, 21), 1),
-    Legend(f"F1\n{BOARD['F1'].value}", (22.2, 18.8), 1.4),
+    Legend("J1 POWER IN", (6.7, 24.2), 1),
+    Legend("5 V, CENTRE +", (6.9, 26.3), 1),
+    Legend(f"F1\n{BOARD['F1'].value}", (23.8, 18.8), 1.4),
     Legend(f"F6 {BOARD['F6'].value}", (95, 14.2), 1.3),
     Legend("BOARD", (95, 12), 1.3),
     Legend(f"Rev {REVISION}", (94, 88.6), 1.3),

@@ -23,9 +23,9 @@ def _protection(sheet: Sheet) -> None:
         "Above about 5.4 V, U5 turns on Q3, which holds them off.",
         (7, 9.5),
     )
-    sheet.part("J1", (9, 16), 180, flip=True, name_at=(0, -2.4))
+    sheet.part("J1", (8, 17), name_at=(0, -3.4))
     sheet.part("F1", (17, 16), 90)
-    sheet.wire("J1.1", "F1.1", label=(12, 16))
+    sheet.wire("J1.1", "F1.1", label=(12.5, 16))
     sheet.part("D4", (21, 20.5), 270, name_at=(-3.2, 0.6))
     sheet.part("D7", (26, 20.5), 270)
     sheet.part("D6", (26, 26.5), 270, name_at=(3.6, -0.4))
@@ -39,15 +39,18 @@ def _protection(sheet: Sheet) -> None:
 
     sheet.part("Q2", (78, 17), 270, flip=True, name_at=(0, -3.6))
     sheet.wire("Q1.S", "Q2.S", label=(45, 16))
-    for ref, x in (("R18", 40), ("R23", 52), ("R20", 60), ("C7", 73)):
+    for ref, x in (("R23", 52), ("R20", 60), ("C7", 73)):
         sheet.part(ref, (x, 19.5), name_at=(2.6, -0.4))
         sheet.wire("Q1.S", f"{ref}.1")
+    sheet.part("R18", (40, 27), name_at=(2.6, -0.4))
+    sheet.part("D9", (33, 37.5), 270, name_at=(-2.8, -0.4))
     sheet.part("R19", (40, 37.5), name_at=(-2.6, -0.4))
     sheet.part("C8", (45, 37.5), name_at=(2.6, -0.4))
     sheet.part("U5", (52, 34), 90, name_at=(3, -0.4))
-    sheet.wire("R18.2", "R19.1", label=(40, 30))
+    sheet.wire("R18.2", "R19.1", label=(40, 31))
     sheet.wire((40, 34), "U5.REF")
     sheet.wire((40, 34), "C8.1")
+    sheet.wire((40, 34), "D9.K")
     sheet.part("D5", (52, 25.5), 90, name_at=(-3.8, -0.4))
     sheet.wire("R23.2", "D5.A", label=(52, 22.5))
     sheet.part("R21", (60, 26.5), name_at=(2.4, -0.4))
