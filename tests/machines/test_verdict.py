@@ -54,7 +54,8 @@ def test_a_tell_comes_only_with_human_and_is_the_strongest_candidate(presses):
 
 @given(GAMES)
 def test_a_tell_is_true_of_the_players_own_presses(presses):
-    if tell := tell_of(presses):
+    if tell := judge(bytes(map("LR".index, presses))).tell:
+        assert tell_of(presses) == Tell(tell.after, tell.then, tell.times, tell.of)
         after, then, other = tell.after, tell.then, mirrored(tell.then)
         assert tell.own_times == own(presses, after + then) > own(presses, after + other)
         assert tell.own_of == tell.own_times + own(presses, after + other)
@@ -72,12 +73,12 @@ def test_swapping_the_buttons_changes_no_verdict(presses):
 def test_mostly_one_side_is_a_favourite_side(rights):
     for seed in range(20):
         presses = "".join(Random(seed).sample("R" * rights + "L" * (100 - rights), 100))
-        assert tell_of(presses) == Tell("", "R", rights, 100, rights, 100)
+        assert tell_of(presses) == Tell("", "R", rights, 100)
 
 
 def test_a_game_of_under_twenty_presses_has_no_verdict():
     assert (verdict_of(""), verdict_of("L" * 19), tell_of("L" * 19)) == (None, None, None)
-    assert tell_of("L" * 20) == Tell("", "L", 20, 20, 20, 20)
+    assert tell_of("L" * 20) == Tell("", "L", 20, 20)
 
 
 def test_other_letters_are_refused():
@@ -135,10 +136,12 @@ def test_a_slight_lean_is_caught_in_a_long_sequence_and_a_coin_is_not():
     assert tell_of(bytes((np.cumsum(switches) % 2).tolist())).of == 19_999
 
 
-def test_most_who_choose_one_side_seven_times_in_ten_are_caught():
+def test_most_who_choose_one_side_seven_times_in_ten_are_caught_and_told_so():
     chance = Random(6)
     games = (bytes(chance.random() < 0.7 for _ in range(100)) for _ in range(400))
-    assert sum(judge(game).human for game in games) >= 0.8 * 400
+    tells = [found.tell for found in map(judge, games) if found.human]
+    assert len(tells) >= 0.8 * 400
+    assert sum((tell.after, tell.then) == ("", "R") for tell in tells) >= 0.95 * len(tells)
 
 
 def test_no_game_passes_in_which_the_notebook_scores_65():
@@ -172,7 +175,7 @@ def test_most_recorded_people_are_caught_and_have_a_tell(oracle):
 def test_score_gives_the_same_verdict_whichever_machine_plays(oracle, machine):
     lines = f"{'LLRR' * 10}\n{COIN}\nLRL\n"
     rows = oracle("score", "-", "--machine", machine, "--json", stdin=lines).json["rows"]
-    tell = {"after": "LL", "then": "R", "times": 19, "of": 19, "own_times": 10, "own_of": 10}
+    tell = {"after": "LL", "then": "R", "times": 19, "of": 19}
     assert [(row["verdict"], row["one_in"], row["tell"]) for row in rows] == [
         ("human", 1000, tell),
         ("coin", 1, None),

@@ -16,10 +16,12 @@ from oracle_host.cli.sequence_options import (
     read,
     with_layout,
 )
+from oracle_host.machines.tells import Tell, mirrored
 from oracle_host.sequences import Layout, is_archive
 
 if TYPE_CHECKING:
-    from oracle_host.machines.trials import FitResult, ScoredRow
+    from oracle_host.machines.fitting import FitResult
+    from oracle_host.machines.trials import ScoredRow
 
 app = typer.Typer()
 
@@ -61,8 +63,8 @@ def score(
     if as_json:
         print_result(result)
     elif len(rows) == 1:
+        print(_verdict_in_full(rows[0]))
         _print_score(result.machine, rows[0])
-        _print_verdict(rows[0])
     else:
         print_table(
             ["sequence", "participant", "presses", "guessed", "verdict"],
@@ -89,29 +91,31 @@ def _verdict(row: "ScoredRow") -> str:
     return row.verdict or "too short"
 
 
-def _print_verdict(row: "ScoredRow") -> None:
-    from oracle_host.machines.tells import sentence
-
+def _verdict_in_full(row: "ScoredRow") -> str:
     if row.verdict is None:
-        print(f"No verdict: that takes at least {FEWEST_PRESSES} presses.")
-    elif row.verdict == "coin":
-        print("The verdict: passes as a coin. That does not prove that the presses were random.")
-    else:
-        print(f"The verdict: human. At most 1 coin in {row.one_in:,} plays like this.")
-        print(sentence(row.tell))
+        return f"No verdict: that takes at least {FEWEST_PRESSES} presses."
+    if row.verdict == "coin":
+        return "The verdict: passes as a coin. That does not prove that the presses were random."
+    caught = f"The verdict: human. At most 1 coin in {row.one_in:,} plays like this."
+    if not (tell := row.tell):
+        return f"{caught}\nNo one habit stands out as a tell."
+    return f"{caught}\nThe tell: {_habit(tell)}, {tell.times:,} times out of {tell.of:,}."
+
+
+def _habit(tell: Tell) -> str:
+    if not tell.after:
+        return f"favoured {'Left' if tell.then == 'L' else 'Right'}"
+    did = "pressed the same side again" if tell.then == tell.after[-1] else "switched sides"
+    images = " or ".join(sorted((tell.after, mirrored(tell.after))))
+    return f"after {'a press' if len(tell.after) == 1 else images}, {did}"
 
 
 def _print_score(machine: str, score: "ScoredRow") -> None:
     print(f"{machine} guessed {score.hits:,.1f} of {score.presses:,} ({score.accuracy:.2%}).")
     p_value = "p < 0.001" if score.p_value < 0.001 else f"p = {score.p_value:.3f}"
-    if not score.differs_from_chance:
-        print(
-            f"That does not differ from chance ({p_value}): coin flips could well score the same."
-        )
-    elif score.accuracy > 0.5:
-        print(f"That is above chance ({p_value}): these presses have a pattern.")
-    else:
-        print(f"That is below chance ({p_value}): these presses outwit the machine.")
+    way = "is above" if score.accuracy > 0.5 else "is below"
+    way = way if score.differs_from_chance else "does not differ from"
+    print(f"That score, taken alone, {way} chance ({p_value}).")
 
 
 @app.command(
@@ -179,12 +183,12 @@ def fit(
     It reports the gain over the shipped crowd table, by cross-validation on players whom the fit
     has not seen. Install the result with `oracle install --crowd OUT`.
     """
-    from oracle_host.machines import trials
+    from oracle_host.machines import fitting
 
     # An archive has no size limit, so the fit samples it while reading.
     sources = (file if is_archive(file) else read(file, alphabet, layout) for file in files)
     with progress("Fitting") as advance:
-        result = trials.fit(sources, output, fresh, advance)
+        result = fitting.fit(sources, output, fresh, advance)
     if result.games_found > result.games:
         say(f"Used a random sample of {result.games:,} of the {result.games_found:,} games.")
     if as_json:

@@ -1,4 +1,4 @@
-"""A player's verdict and tell, found by the firmware's own rule, as data and in words."""
+"""A player's verdict and tell, found by the firmware's own rule."""
 
 from dataclasses import dataclass
 
@@ -11,18 +11,16 @@ _BITS = bytes.maketrans(b"LR", b"\0\1")
 
 @dataclass(frozen=True)
 class Tell:
-    """After `after`, the player pressed `then` on `own_times` occasions out of `own_of`.
+    """After `after`, the player pressed `then` on `times` occasions out of `of`.
 
-    `times` and `of` add the mirror image: LL then R also stands for RR then L. An empty `after`
-    is a favourite side.
+    The counts take in the mirror image: LL then R also stands for RR then L. An empty `after` is a
+    favourite side.
     """
 
     after: str
     then: str
     times: int
     of: int
-    own_times: int
-    own_of: int
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ def verdict_of(presses: str | bytes) -> PlayerVerdict | None:
     found = judge(presses)
     if found is None:
         return None
-    tell = Tell(**vars(found.tell)) if found.tell else None
+    tell = Tell(told.after, told.then, told.times, told.of) if (told := found.tell) else None
     return PlayerVerdict("human" if found.human else "coin", found.one_in, found.evidence, tell)
 
 
@@ -53,18 +51,3 @@ def tell_of(presses: str | bytes) -> Tell | None:
 
 def mirrored(presses: str) -> str:
     return presses.translate(_MIRROR)
-
-
-def habit(after: str, then: str) -> str:
-    """Such as "after LL or RR, switched sides"."""
-    if not after:
-        return f"favoured {'Left' if then == 'L' else 'Right'}"
-    did = "pressed the same side again" if then == after[-1] else "switched sides"
-    images = " or ".join(sorted((after, mirrored(after))))
-    return f"after {'a press' if len(after) == 1 else images}, {did}"
-
-
-def sentence(tell: Tell | None) -> str:
-    if tell is None:
-        return "No one habit stands out as a tell."
-    return f"The tell: {habit(tell.after, tell.then)}, {tell.times:,} times out of {tell.of:,}."
