@@ -7,7 +7,7 @@ from statistics import fmean
 
 from oracle.machines import NAMES
 from oracle_host.machines import fitting, scoring, umpire
-from oracle_host.machines.opponents import CONTESTANTS, contestant
+from oracle_host.machines.opponents import CONTESTANTS
 from oracle_host.machines.regression import BLANK
 from oracle_host.sequences import PRESSES, read_sequences
 
@@ -46,10 +46,7 @@ def against_each_other() -> None:
     print(f"\nPer cent of plays that the row takes from the column, in {DUEL_GAMES:,} games.\n")
     print_header("", *CONTESTANTS[1:])
     for at, name in enumerate(NAMES):
-        duels = (
-            umpire.duel(contestant(name), contestant(rival), DUEL_GAMES, FIRST, 0, lambda *_: None)
-            for rival in CONTESTANTS[at + 1 :]
-        )
+        duels = (umpire.duel(name, rival, DUEL_GAMES, FIRST) for rival in CONTESTANTS[at + 1 :])
         print_row([name, *[""] * at, *(f"{100 * duel.share:.1f}" for duel in duels)])
 
 

@@ -19,8 +19,11 @@ from oracle_host.lab.judge import judge_people as judge
 from oracle_host.lab.measures.measuring import measure_people as measure
 from oracle_host.lab.scan import scan_text as scan
 from oracle_host.link.connection import BusyError
+from oracle_host.machines.fitting import FitResult, fit
+from oracle_host.machines.scoring import ScoreResult
+from oracle_host.machines.scoring import score_people as score
 from oracle_host.machines.tells import PlayerVerdict, Tell, tell_of, verdict_of
-from oracle_host.machines.trials import DuelResult, FitResult, ScoreResult, duel, fit, score
+from oracle_host.machines.umpire import DuelResult, duel
 from oracle_host.sequences import Row, Sequences, read_sequences
 from oracle_host.technician.connected import ConnectedTable, Pulled, connect
 from oracle_host.technician.restore import Restored

@@ -11,16 +11,18 @@ from oracle_host.lab.fingerprint import identify_authors
 from oracle_host.lab.judge import judge_people
 from oracle_host.lab.measures.measuring import measure_people
 from oracle_host.lab.scan import scan_text
-from oracle_host.machines import trials
+from oracle_host.machines.fitting import fit
+from oracle_host.machines.scoring import score_people
+from oracle_host.machines.umpire import duel
 from oracle_host.sequences import read_sequences
 from tests.lab.made_up import A_PERSON, generated, restless
 
 CALLS = {
-    "score presses.txt --machine veteran --first 20": lambda: trials.score(
+    "score presses.txt --machine veteran --first 20": lambda: score_people(
         restless(5, 30), "veteran", 20
     ),
-    "duel shannon seer --games 6": lambda: trials.duel("shannon", "seer", games=6),
-    "fit presses.txt -o crowd.json": lambda: trials.fit("presses.txt", "crowd.json"),
+    "duel shannon seer --games 6": lambda: duel("shannon", "seer", games=6),
+    "fit presses.txt -o crowd.json": lambda: fit("presses.txt", "crowd.json"),
     "lab judge digits.csv": lambda: judge_people(read_sequences("digits.csv")),
     "lab explain digits.csv": lambda: explain_row(read_sequences("digits.csv")),
     "lab scan digits.csv": lambda: scan_text([A_PERSON, *generated(1, 30)]),
@@ -53,4 +55,4 @@ def test_plain_strings_can_be_measured():
 @pytest.mark.parametrize("people", [[], [""], ["LRXL"], ["0192"]])
 def test_a_program_gets_the_same_errors_as_a_command(people):
     with pytest.raises(BadInputError):
-        trials.score(people)
+        score_people(people)

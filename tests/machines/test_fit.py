@@ -87,7 +87,7 @@ def test_too_few_games_write_nothing(oracle, out):
 def test_only_a_crowd_file_is_overwritten(oracle, out, tmp_path):
     games = tmp_path / "games.txt"
     games.write_text("\n".join(visitors(5, 0.5)))
-    assert "is not a .json file of the kind" in oracle("fit", games, "-o", games).err
+    assert "is not a file that this command wrote" in oracle("fit", games, "-o", games).err
     assert games.read_text().split() == visitors(5, 0.5)
     assert "no folder" in oracle("fit", games, "-o", tmp_path / "absent" / "c.json").err
     save_crowd(out, BLANK, {})

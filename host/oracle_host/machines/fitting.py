@@ -3,22 +3,24 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
-from oracle.machines.crowd import SHIPPED
+from oracle.machines.crowd import SHIPPED, crowd_id
 from oracle_host.errors import BadInputError
+from oracle_host.files.crowd import check_destination, save_crowd
 from oracle_host.machines.intervals import mean_interval
-from oracle_host.machines.regression import Floats, gather, regress
+from oracle_host.machines.regression import BLANK, Floats, gather, regress
 from oracle_host.machines.scoring import expected_hits
 from oracle_host.sequences import (
     PRESSES,
     Row,
     Sequences,
+    Source,
     archive_rows,
     as_presses,
     is_archive,
@@ -39,21 +41,62 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Trial:
-    """Accuracies, as means over players, each scored by a fit that left that player out."""
+class FitResult:
+    """Each accuracy is a mean over players, scored by a fit that left that player out."""
 
+    output: str | None
+    crowd_id: int
+    games_found: int
+    games: int
     players: int
-    notebook: float
-    shipped: float
-    fitted: float
+    notebook_accuracy: float
+    shipped_accuracy: float
+    fitted_accuracy: float
+    gain: float
     gain_interval: tuple[float, float]
-
-    @property
-    def gain(self) -> float:
-        return self.fitted - self.shipped
+    table: bytes = field(repr=False)
 
 
-def read_games(sources: Iterable[str | Path | Sequences]) -> Iterator[Example]:
+def fit(
+    sources: Source | Sequences | Iterable[Source | Sequences],
+    output: Source | None = None,
+    fresh: bool = False,
+    advance: Callable[[int, int], None] = lambda done, total: None,
+) -> FitResult:
+    """Refits the veteran's crowd table to archives, files, or sequences that are already read."""
+    if output:
+        check_destination(Path(output))
+    given = [sources] if isinstance(sources, str | Path | Sequences) else sources
+    games, found = sample(read_games(given))
+    start = BLANK if fresh else SHIPPED
+    players = _by_player(games)
+    if len(players) < FOLDS:
+        raise BadInputError(
+            f"A fit needs at least {FOLDS} players or games of {SHORTEST_GAME} presses or more, "
+            f"and found {len(players)}. Collect more games first."
+        )
+    moves, say = gather(game.presses for game in games), say_of(games)
+    accuracies = []
+    for fold in range(FOLDS):
+        advance(fold, FOLDS)
+        left_out = players[fold::FOLDS]
+        say_of_rest = say.copy()
+        say_of_rest[np.concatenate(left_out)] = 0
+        crowd = regress(moves, say_of_rest, start)
+        accuracies += [_accuracies(crowd, [games[at].presses for at in own]) for own in left_out]
+    notebook, shipped, fitted = map(fmean, zip(*accuracies, strict=True))
+    interval = mean_interval([new - old for _, old, new in accuracies])
+    assert interval, "there are as many players as folds"
+    table = regress(moves, say, start)
+    figures = found, len(games), len(players), notebook, shipped, fitted, fitted - shipped, interval
+    result = FitResult(str(output) if output else None, crowd_id(table), *figures, table)
+    if output:
+        apart = ("output", "crowd_id", "table")
+        save_crowd(Path(output), table, {k: v for k, v in vars(result).items() if k not in apart})
+    return result
+
+
+def read_games(sources: Iterable[Source | Sequences]) -> Iterator[Example]:
     """Long recordings are cut into games, because the veteran meets each visitor afresh."""
     for number, source in enumerate(sources):
         rows: Iterable[Row]
@@ -93,34 +136,6 @@ def fit_without_each(sources: Sequence[Path], start: bytes) -> Iterator[bytes]:
         yield regress(moves, say, start)
 
 
-def fit_and_try(
-    games: Sequence[Example], start: bytes, on_progress: Callable[[int, int], None]
-) -> tuple[bytes, Trial]:
-    """The table fitted to all the games, and its trial by cross-validation."""
-    players = _by_player(games)
-    if len(players) < FOLDS:
-        raise BadInputError(
-            f"A fit needs at least {FOLDS} players or games of {SHORTEST_GAME} presses or more, "
-            f"and found {len(players)}. Collect more games first."
-        )
-    moves, say = gather(game.presses for game in games), say_of(games)
-    accuracies = []
-    for fold in range(FOLDS):
-        on_progress(fold, FOLDS)
-        left_out = players[fold::FOLDS]
-        say_of_rest = say.copy()
-        say_of_rest[np.concatenate(left_out)] = 0
-        crowd = regress(moves, say_of_rest, start)
-        rivals = ("notebook", b""), ("veteran", SHIPPED), ("veteran", crowd)
-        for player in left_out:
-            played = [games[number].presses for number in player]
-            accuracies.append([_accuracy(name, table, played) for name, table in rivals])
-    notebook, shipped, fitted = map(fmean, zip(*accuracies, strict=True))
-    interval = mean_interval([new - old for _, old, new in accuracies])
-    assert interval, "there are as many players as folds"
-    return regress(moves, say, start), Trial(len(players), notebook, shipped, fitted, interval)
-
-
 def _by_player(games: Sequence[Example]) -> list[list[int]]:
     """The positions of each player's games. Two files' players are different people."""
     players: dict[tuple[int, str | int], list[int]] = {}
@@ -138,5 +153,9 @@ def say_of(games: Sequence[Example]) -> Floats:
     return np.array([scale / sizes[game.source] ** 0.5 for game in games])
 
 
-def _accuracy(name: str, crowd: bytes, games: list[bytes]) -> float:
-    return sum(expected_hits(name, presses, crowd) for presses in games) / sum(map(len, games))
+def _accuracies(crowd: bytes, games: list[bytes]) -> list[float]:
+    """Of the notebook, the shipped veteran and the veteran with this crowd table."""
+    return [
+        sum(expected_hits(name, presses, table) for presses in games) / sum(map(len, games))
+        for name, table in (("notebook", b""), ("veteran", SHIPPED), ("veteran", crowd))
+    ]

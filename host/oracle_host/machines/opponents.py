@@ -1,21 +1,11 @@
 """Players that exist only to test the machines."""
 
-from typing import Protocol
-
 from oracle.machines import NAMES, create
-from oracle.machines.machine import COIN, EVEN, SURELY_LEFT, SURELY_RIGHT
+from oracle.machines.machine import COIN, EVEN, SURELY_LEFT, SURELY_RIGHT, Machine
 from oracle.machines.shannon import ARMED, Shannon
 
 
-class Contestant(Protocol):
-    """A machine that need not explain itself."""
-
-    def reset(self) -> None: ...
-    def odds(self) -> int: ...
-    def learn(self, press: int, guess: int) -> None: ...
-
-
-class FairCoin:
+class FairCoin(Machine):
     def reset(self) -> None:
         pass
 
@@ -26,7 +16,7 @@ class FairCoin:
         pass
 
 
-class Recipe:
+class Recipe(Machine):
     """Shannon's way to beat his own machine: teach it a habit, then break the habit."""
 
     def __init__(self) -> None:
@@ -49,9 +39,9 @@ class Recipe:
         self._rival.learn(guess, guess ^ won)
 
 
-_OPPONENTS: dict[str, type[Contestant]] = {"coin": FairCoin, "recipe": Recipe}
+_OPPONENTS: dict[str, type[Machine]] = {"coin": FairCoin, "recipe": Recipe}
 CONTESTANTS = (*NAMES, *_OPPONENTS)
 
 
-def contestant(name: str, crowd: bytes = b"") -> Contestant:
+def contestant(name: str, crowd: bytes = b"") -> Machine:
     return _OPPONENTS[name]() if name in _OPPONENTS else create(name, crowd)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import root
 
 from oracle.machines.crowd import BAND_WEIGHTS, HABITS, WEIGHT_UNIT, pack, unpack
 from oracle.machines.veteran import FULL_LEAN, Veteran
@@ -55,6 +54,8 @@ def regress(moves: Moves, say_of_game: Floats, start: bytes) -> bytes:
 
 def likeliest(moves: Moves, say_of_game: Floats, origin: Floats) -> Floats:
     """In log-odds, and near `origin`: a weight for each lean, and then one for each habit."""
+    from scipy.optimize import root
+
     say = say_of_game[moves.game]
     prior = _prior(moves.leans.shape[1])
 

@@ -2,13 +2,16 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 
-from oracle.machines import create
+from oracle.machines import NAMES, create
 from oracle.machines.machine import EVEN, RIGHT, SURELY_RIGHT, Machine, toss
 from oracle.machines.situations import EightSituations
+from oracle_host.machines.choices import crowd_table, one_of
+from oracle_host.machines.tells import Tell, verdict_of
+from oracle_host.sequences import People, Source, as_presses
 
 REPLAYS = 32  # for the machines whose memory depends on how their own coin fell
 SIGNIFICANT = 0.05
@@ -19,16 +22,44 @@ _CERTAIN = SURELY_RIGHT  # in quarters
 class Score:
     presses: int
     hits: float  # a coin toss counts as half
-    win_chance: float  # that the machine ends with more points than the player
+    accuracy: float
     p_value: float  # that fair coin flips would be guessed this far from half, either way
+    differs_from_chance: bool
+    win_chance: float = field(repr=False)  # that the machine ends with more points than the player
+    participant: str | None = None
+    verdict: str | None = None  # these four are as in `PlayerVerdict`
+    one_in: int | None = None
+    evidence: int | None = None
+    tell: Tell | None = None
 
-    @property
-    def accuracy(self) -> float:
-        return self.hits / self.presses
 
-    @property
-    def differs_from_chance(self) -> bool:
-        return self.p_value < SIGNIFICANT
+@dataclass(frozen=True)
+class ScoreResult:
+    machine: str
+    first: int | None
+    mean_accuracy: float
+    share_won: float
+    rows: list[Score]
+
+
+def score_people(
+    people: People,
+    machine: str = NAMES[0],
+    first: int | None = None,
+    crowd: Source | None = None,
+    advance: Callable[[int, int], None] = lambda done, total: None,
+) -> ScoreResult:
+    """Replays each sequence as a fresh game. `crowd` is a file from `fit`, for the veteran."""
+    machine = one_of(NAMES, machine)
+    table = crowd_table(crowd, machine)
+    sequences = as_presses(people, first)
+    rows = []
+    for row in sequences:
+        judged = vars(found) if (found := verdict_of(row.symbols)) else {}
+        scored = score(machine, row.symbols, table)
+        rows.append(replace(scored, participant=row.participant, **judged))
+        advance(len(rows), len(sequences))
+    return ScoreResult(machine, first, *means(rows), rows)
 
 
 def expected_hits(name: str, presses: bytes, crowd: bytes = b"") -> float:
@@ -45,7 +76,7 @@ def score(name: str, presses: bytes, crowd: bytes = b"") -> Score:
     coin = random.Random(presses)  # so that a row scores the same wherever it stands in a file
     if not isinstance(machine, EightSituations):
         quarters = [chance for chance, _ in _replay(machine, presses, coin)]
-        return _summarise(presses, quarters, _CERTAIN, _win_chance(quarters))
+        return _summarise(quarters, _CERTAIN, _win_chance(quarters))
     quarters, wins = [0] * len(presses), 0
     for _ in range(REPLAYS):
         points = 0
@@ -53,7 +84,7 @@ def score(name: str, presses: bytes, crowd: bytes = b"") -> Score:
             quarters[turn] += chance
             points += hit
         wins += 2 * points > len(presses)
-    return _summarise(presses, quarters, _CERTAIN * REPLAYS, wins / REPLAYS)
+    return _summarise(quarters, _CERTAIN * REPLAYS, wins / REPLAYS)
 
 
 def means(scores: Sequence[Score]) -> tuple[float, float]:
@@ -80,10 +111,11 @@ def _win_chance(quarters: list[int]) -> float:
     return float(bdtrc(min(too_few, tosses), tosses, 0.5))
 
 
-def _summarise(presses: bytes, chances: list[int], certain: int, win_chance: float) -> Score:
+def _summarise(chances: list[int], certain: int, win: float) -> Score:
     # Against fair flips each edge is as likely to be gained as lost, whatever came before,
     # so their sum is near normal. The largest edge serves as the continuity correction.
     edges = [chance / certain - 0.5 for chance in chances]
     lead = abs(sum(edges)) - max(map(abs, edges))
     p_value = math.erfc(lead / math.sqrt(2 * sum(e * e for e in edges))) if lead > 0 else 1.0
-    return Score(len(chances), sum(chances) / certain, win_chance, p_value)
+    hits = sum(chances) / certain
+    return Score(len(chances), hits, hits / len(chances), p_value, p_value < SIGNIFICANT, win)

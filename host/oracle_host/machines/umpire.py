@@ -4,15 +4,23 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from oracle.machines.machine import toss
+from oracle.machines.machine import Machine, toss
+from oracle_host.errors import BadInputError
+from oracle_host.machines.choices import crowd_table, one_of
 from oracle_host.machines.intervals import mean_interval
-from oracle_host.machines.opponents import Contestant
+from oracle_host.machines.opponents import CONTESTANTS, contestant
+from oracle_host.sequences import Source
+
+MOST_PLAYS = 100_000_000
 
 
 @dataclass(frozen=True)
-class Duel:
-    """All from the first contestant's side."""
-
+class DuelResult:
+    a: str
+    b: str
+    games: int
+    plays: int
+    seed: int
     share: float
     interval: tuple[float, float] | None
     games_won: int
@@ -21,13 +29,22 @@ class Duel:
 
 
 def duel(
-    first: Contestant,
-    second: Contestant,
-    games: int,
-    plays: int,
-    seed: int,
-    on_progress: Callable[[int, int], None],
-) -> Duel:
+    a: str,
+    b: str,
+    games: int = 1000,
+    plays: int = 100,
+    seed: int = 0,
+    crowd: Source | None = None,
+    advance: Callable[[int, int], None] = lambda done, total: None,
+) -> DuelResult:
+    """Matching pennies between two machines, from the side of `a`."""
+    a, b = one_of(CONTESTANTS, a), one_of(CONTESTANTS, b)
+    if min(games, plays) < 1 or games * plays > MOST_PLAYS:
+        raise BadInputError(
+            f"A duel has at least 1 and at most {MOST_PLAYS:,} plays. Change --games or --plays."
+        )
+    table = crowd_table(crowd, a, b)
+    first, second = contestant(a, table), contestant(b, table)
     coin = random.Random(seed)
     points = []
     for game in range(games):
@@ -35,10 +52,11 @@ def duel(
             points.append(plays - _matches(second, first, plays, coin))
         else:
             points.append(_matches(first, second, plays, coin))
-        on_progress(game + 1, games)
+        advance(game + 1, games)
     # Plays within a game depend on each other, so the interval is over whole games.
     interval = mean_interval([each / plays for each in points])
-    return Duel(
+    return DuelResult(
+        *(a, b, games, plays, seed),
         share=sum(points) / (games * plays),
         interval=interval and (max(interval[0], 0.0), min(interval[1], 1.0)),
         games_won=sum(2 * each > plays for each in points),
@@ -47,7 +65,7 @@ def duel(
     )
 
 
-def _matches(matcher: Contestant, differer: Contestant, plays: int, coin: random.Random) -> int:
+def _matches(matcher: Machine, differer: Machine, plays: int, coin: random.Random) -> int:
     """Each guesses the other's play. The matcher plays its guess; the differer, the opposite."""
     matcher.reset()
     differer.reset()
