@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from oracle_host.lab.measures import measure_batch
+from oracle_host.lab.measures.catalogue import MEASURES
 from oracle_host.lab.model import Model, kind_of
 from oracle_host.lab.networks.network import Floats, Symbols
 from oracle_host.lab.training.generators import Generators
@@ -57,5 +57,6 @@ def _regression(studies: Sequence[Study], seed: int, best_only: bool) -> Scorer:
 
 def _measures(sequences: Symbols, alphabet: Alphabet) -> Floats:
     """Where a measure is undefined it is zero, and a column of its own says so."""
-    values = np.column_stack(list(measure_batch(sequences, alphabet.size).values()))
+    symbols, whole = sequences.astype(np.uint8), np.array([sequences.shape[1]])
+    values = np.hstack([measure.take(symbols, alphabet.size, whole) for measure in MEASURES])
     return np.column_stack([np.nan_to_num(values), np.isnan(values)])

@@ -1,4 +1,4 @@
-"""The figures in docs/fingerprints.md: python benchmarks/fingerprints.py recordings/"""
+"""The figures in docs/lab.md: python benchmarks/fingerprints.py recordings/"""
 
 import argparse
 from collections import Counter
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from oracle_host.lab.fingerprint import distances_between, fingerprints, identify
+from oracle_host.lab.fingerprint import distances_between, fingerprints, identify_authors
 from oracle_host.lab.measures.comparison import cliffs_delta
 from oracle_host.sequences import Row, read_sequences
 
@@ -30,14 +30,14 @@ def same_author_auc(rows: list[Row], alphabet_size: int, cosine: bool) -> float:
     return (1 + cliffs_delta(distances[~same], distances[same])) / 2
 
 
-def ranked_within(rows: list[Row], alphabet_size: int, cosine: bool, top: int) -> float:
+def ranked_within(rows: list[Row], distance: str, top: int) -> float:
     """Each person's last row is questioned, and all the other rows are known."""
     counts = Counter(row.participant for row in rows)
     questioned = list(
         {row.participant: row for row in rows if counts[row.participant] > 1}.values()
     )
     known = [row for row in rows if row not in questioned]
-    rankings = identify(questioned, known, alphabet_size, cosine, top).rankings
+    rankings = [row.ranking for row in identify_authors(questioned, known, top, distance).rows]
     hits = [
         row.participant in [candidate.participant for candidate in ranking]
         for row, ranking in zip(questioned, rankings, strict=True)
@@ -53,7 +53,7 @@ def main(recordings: Path) -> None:
         size, people = sequences.alphabet.size, len({row.participant for row in rows})
         for distance in ("cosine", "euclidean"):
             cosine = distance == "cosine"
-            first, five = (ranked_within(rows, size, cosine, top) for top in (1, 5))
+            first, five = (ranked_within(rows, distance, top) for top in (1, 5))
             print(
                 f"{study}, {people}, {len(rows)}, {length}, {distance}, "
                 f"{same_author_auc(rows, size, cosine):.3f}, {first:.0%}, {five:.0%}"

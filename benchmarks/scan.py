@@ -66,7 +66,7 @@ def trial(model: Model, cipher: Cipher, padding: Symbols, rng: np.random.Generat
     found = scan(model, np.insert(ciphertext, at, padding), DIGITS)
     marked = np.zeros(len(found.p_human), bool)
     for stretch in found.stretches:
-        marked[stretch.start : stretch.stop] = True
+        marked[stretch.first - 1 : stretch.last] = True
     hits = int(marked[at : at + len(padding)].sum())
     return Counter(
         texts=1,

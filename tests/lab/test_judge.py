@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from oracle_host.lab import weights_file
-from oracle_host.lab.judge import SHORTEST, human_share
 from oracle_host.sequences import Limits
 from tests.lab.made_up import A_PERSON, even_handed, generated, restless
 
@@ -122,15 +121,10 @@ def test_judging_imports_nothing_from_the_train_extra():
     assert not imported & {"jax", "optax", "optuna", "scipy", "matplotlib"}
 
 
-def test_human_share_agrees_with_the_command_and_tells_players_from_coins(oracle):
-    def share(games):
-        return human_share(np.array([[press == "R" for press in game] for game in games], int))
-
+def test_restless_players_are_told_from_coins(oracle):
     players, coins = restless(100, 100), generated(300, 100, "LR")
-    assert share(coins) == np.mean(chances(oracle, coins) > 0.5)
-    assert share(coins) < 0.2 < 0.9 < share(players)
-    with pytest.raises(ValueError, match="at least 20"):
-        human_share(np.zeros((3, SHORTEST - 1), int))
+    assert np.mean(chances(oracle, coins) > 0.5) < 0.2
+    assert np.mean(chances(oracle, players) > 0.5) > 0.9
 
 
 def rewritten(folder, header=None, arrays=None):

@@ -39,6 +39,9 @@ def test_it_learns_a_new_alphabet_that_judge_can_then_use(oracle, tmp_path):
     options = ["--steps", 80, "--folds", 2, "--keep-folds", "--json"]
     outcome = oracle("lab", "train", people, "-o", out, *options)
     assert outcome.code == 0, outcome.err
+    assert set(outcome.json) == {"weights", "rows"}
+    keys = {"study", "alphabet", "length", "people", "accuracy", "auc", "generated_called_human"}
+    assert set(outcome.json["rows"][0]) == keys
     assert min(row["auc"] for row in outcome.json["rows"]) > 0.95
     assert (out / "digits-curves.png").read_bytes().startswith(b"\x89PNG")
     assert weights_file.load("digits", out / "fold-2").provenance["fold"] == 1

@@ -7,8 +7,6 @@ import typer
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
-# For commands that asked before replacing a file in 1.0.0, whose scripts still pass it.
-NeedlessYesOption = Annotated[bool, typer.Option("--yes", "-y", hidden=True)]
 PortOption = Annotated[
     str | None,
     typer.Option(

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -30,38 +29,20 @@ _NO_ATTENTION = "The GRU has no attention to draw. Use --model default or --mode
 class Explanation:
     """Every effect is in calibrated log odds of a person."""
 
+    alphabet: str
+    model: str
     digits: str
     p_human: float
     class_token: float  # what it adds to the digits' evidence
-    attention: Floats  # [layer, head, reader, read]; token 0 is the class token
-    importance: dict[str, Floats]  # by method: a value a digit
-    silencing: Floats  # [layer, head]
-    singled_out: dict[str, list[int]]  # by method: places, from 0
+    beats_chance: list[str]  # the methods that do, for this model and verdict
+    importance: dict[str, list[float]]  # by method, the best first: a value a digit
+    silencing: list[list[float]]  # [layer][head]
     masking: dict[str, float]  # by method, and "random": how far the verdict weakens
-    beats_chance: tuple[str, ...] = ()  # for this model and verdict, in the model card
-
-    @property
-    def methods(self) -> list[str]:
-        """Those that beat chance come first."""
-        return list(dict.fromkeys([*self.beats_chance, *self.importance]))
-
-
-@dataclass(frozen=True)
-class ExplainResult:
-    alphabet: str
-    model: str
-    row: int
-    start: int  # from 1
-    length: int  # of the whole sequence
-    digits: str
-    p_human: float
-    class_token: float
-    beats_chance: list[str]
-    importance: dict[str, list[float]]
-    silencing: list[list[float]]
-    masking: dict[str, float]
-    attention: list[list[list[list[float]]]]
-    explanation: Explanation = field(repr=False)
+    attention: list[list[list[list[float]]]]  # [layer][head][reader][read]; 0 is the class token
+    singled_out: dict[str, list[int]] = field(repr=False)  # by method: places, from 0
+    row: int = 1
+    start: int = 1
+    length: int = 0  # of the whole row
 
 
 def explain_row(
@@ -71,13 +52,13 @@ def explain_row(
     alphabet: str | None = None,
     model: str | None = None,
     weights: Source | None = None,
-) -> ExplainResult:
+) -> Explanation:
     """One window of one sequence: by default, the first sequence's most telling window."""
     sequences = as_sequences(people, alphabet)
     chosen, digits = _choose_row(sequences, row), sequences.alphabet
     if (model or "").lower() == "gru":
         raise BadInputError(_NO_ATTENTION)
-    judging = judge.model_for(digits, Path(weights) if weights else None, model)
+    judging = judge.model_for(digits, weights, model)
     if judging.name == "gru":
         raise BadInputError(_NO_ATTENTION)
     symbols, window = np.frombuffer(chosen.symbols, np.uint8), judging.network.window
@@ -85,22 +66,7 @@ def explain_row(
     if not 0 < start <= (latest := len(symbols) - window + 1):
         raise BadInputError(f"The window would run off the end. Give --start {latest} or less.")
     found = explain(judging, symbols[start - 1 :][:window], digits)
-    return ExplainResult(
-        alphabet=digits.name,
-        model=judging.name,
-        row=chosen.number,
-        start=start,
-        length=len(symbols),
-        digits=found.digits,
-        p_human=found.p_human,
-        class_token=found.class_token,
-        beats_chance=list(found.beats_chance),
-        importance={method: found.importance[method].tolist() for method in found.methods},
-        silencing=found.silencing.tolist(),
-        masking={method: found.masking[method] for method in (*found.methods, "random")},
-        attention=found.attention.tolist(),
-        explanation=found,
-    )
+    return replace(found, row=chosen.number, start=start, length=len(symbols))
 
 
 def _choose_row(sequences: Sequences, number: int | None) -> Row:
@@ -111,9 +77,8 @@ def _choose_row(sequences: Sequences, number: int | None) -> Row:
         )
     row, *others = [row for row in sequences if row.number == number] or [sequences[0]]
     if number not in (None, row.number):
-        listed = ", ".join(str(row.number) for row in sequences[:10]) + ", ..." * (
-            len(sequences) > 10
-        )
+        listed = ", ".join(str(row.number) for row in sequences[:10])
+        listed += ", ..." * (len(sequences) > 10)
         raise BadInputError(f"Row {number} holds no sequence. Sequences start at rows {listed}.")
     if others:
         raise BadInputError(f"Several files have a row {number}. Give only the file that you mean.")
@@ -135,18 +100,17 @@ def explain(
     p_human = float(model.p_human(window[None], alphabet)[0])
     towards_verdict = 1 if p_human > 0.5 else -1
 
-    importance = {
-        "attention": _on_digits(attention[-1].mean(axis=0)),
-        "rollout": _on_digits(rollout(*attention)),
-        "flow": _on_digits(flow(*attention)),
-    }
-    ranked = dict(importance)
     if reading.evidence.any():
         signed, values = "evidence", reading.evidence[0]
     else:  # the published model makes no forecasts
         signed, values = "occlusion", reading.logit[0] - _occluded_logits(model, window, alphabet)
-    importance[signed] = slope * values
-    ranked[signed] = towards_verdict * importance[signed]
+    importance = {
+        signed: slope * values,
+        "attention": _on_digits(attention[-1].mean(axis=0)),
+        "rollout": _on_digits(rollout(*attention)),
+        "flow": _on_digits(flow(*attention)),
+    }
+    ranked = importance | {signed: towards_verdict * importance[signed]}
     singled_out = {
         method: sorted(np.argsort(-values)[:MASKED_DIGITS].tolist())
         for method, values in ranked.items()
@@ -160,18 +124,20 @@ def explain(
 
     silenced = [shift(one, window[None]) for one in silenced_models(model).values()]
     return Explanation(
+        alphabet=alphabet.name,
+        model=model.name,
         digits=alphabet.characters(window.tolist()),
         p_human=p_human,
         class_token=slope * float(reading.logit[0] - reading.evidence.sum()),
-        attention=attention,
-        importance=importance,
-        silencing=np.reshape(silenced, (LAYERS, -1)),
+        attention=attention.tolist(),
+        importance={method: values.tolist() for method, values in importance.items()},
+        silencing=np.reshape(silenced, (LAYERS, -1)).tolist(),
         singled_out=singled_out,
         masking={
             method: -towards_verdict * shift(model, _masked(window, np.array(places), fillers))
             for method, places in {**singled_out, "random": anywhere}.items()
         },
-        beats_chance=(signed, *(() if p_human > 0.5 else _SOUND_FOR_GENERATORS[model.name])),
+        beats_chance=[signed, *(() if p_human > 0.5 else _SOUND_FOR_GENERATORS[model.name])],
     )
 
 

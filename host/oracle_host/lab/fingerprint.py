@@ -27,19 +27,11 @@ class Candidate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Identification:
-    authors: int
-    rankings: list[list[Candidate]]  # for each questioned sequence, nearest first
-    held_out: int  # known sequences whose author has others
-    held_out_ranked_first: int
-
-
-@dataclass(frozen=True)
 class IdentifiedRow:
     row: int
     participant: str | None
     length: int
-    ranking: list[Candidate]
+    ranking: list[Candidate]  # nearest first
 
 
 @dataclass(frozen=True)
@@ -47,7 +39,7 @@ class IdentifyResult:
     alphabet: str
     distance: str
     authors: int
-    held_out: int
+    held_out: int  # known sequences whose author has others
     held_out_ranked_first: int
     rows: list[IdentifiedRow]
 
@@ -62,13 +54,21 @@ def identify_authors(
         raise BadInputError(ARCHIVES_ARE_ANONYMOUS)
     samples = as_sequences(known)
     questioned = as_sequences(people, samples.alphabet)
-    found = identify(questioned, samples, samples.alphabet.size, distance == "cosine", top)
-    rows = [
-        IdentifiedRow(row.number, row.participant, len(row.symbols), ranking)
-        for row, ranking in zip(questioned, found.rankings, strict=True)
-    ]
-    held_out = found.held_out, found.held_out_ranked_first
-    return IdentifyResult(samples.alphabet.name, distance, found.authors, *held_out, rows)
+    _check(questioned, "questioned")
+    _check(samples, "known")
+    names, author_of = _authors(samples)
+    cosine = distance == "cosine"
+    prints = fingerprints([row.symbols for row in (*samples, *questioned)], samples.alphabet.size)
+    known_prints, questioned_prints = prints[: len(samples)], prints[len(samples) :]
+    authors = np.array([known_prints[author_of == at].mean(axis=0) for at in range(len(names))])
+    distances = distances_between(questioned_prints, authors, cosine).round(6)
+    rows = []
+    for row, apart in zip(questioned, distances, strict=True):
+        nearest = apart.argsort(kind="stable")[:top]
+        ranking = [Candidate(names[at], float(apart[at])) for at in nearest]
+        rows.append(IdentifiedRow(row.number, row.participant, len(row.symbols), ranking))
+    hits = _held_out_hits(known_prints, author_of, authors, cosine)
+    return IdentifyResult(samples.alphabet.name, distance, len(names), len(hits), sum(hits), rows)
 
 
 def match_distances(sequence: bytes, alphabet_size: int, length: int) -> NDArray[np.uint8]:
@@ -115,24 +115,6 @@ def distances_between(first: Values, second: Values, cosine: bool) -> Values:
         return np.maximum(1 - alike, 0)
     distances: Values = np.sqrt(np.maximum(first_squares + second_squares - 2 * products, 0))
     return distances
-
-
-def identify(
-    questioned: Sequence[Row], known: Sequence[Row], alphabet_size: int, cosine: bool, top: int
-) -> Identification:
-    """An author's fingerprint is the mean of those of their known sequences."""
-    _check(questioned, "questioned")
-    _check(known, "known")
-    names, author_of = _authors(known)
-    prints = fingerprints([row.symbols for row in (*known, *questioned)], alphabet_size)
-    known_prints, questioned_prints = prints[: len(known)], prints[len(known) :]
-    authors = np.array([known_prints[author_of == at].mean(axis=0) for at in range(len(names))])
-    rankings = [
-        [Candidate(names[at], float(row[at])) for at in row.argsort(kind="stable")[:top]]
-        for row in distances_between(questioned_prints, authors, cosine).round(6)
-    ]
-    hits = _held_out_hits(known_prints, author_of, authors, cosine)
-    return Identification(len(names), rankings, len(hits), sum(hits))
 
 
 def _held_out_hits(

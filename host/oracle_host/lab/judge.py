@@ -12,21 +12,8 @@ from oracle_host.errors import BadInputError
 from oracle_host.lab import weights_file
 from oracle_host.lab.calibration import Calibration
 from oracle_host.lab.model import MODELS, SHORTEST, Model, kind_of
-from oracle_host.lab.networks.network import Floats, Symbols
-from oracle_host.sequences import PRESSES, Alphabet, Limits, People, Source, as_sequences
-
-__all__ = [
-    "LIMITS",
-    "SHORTEST",
-    "JudgeResult",
-    "JudgedRow",
-    "human_share",
-    "judge",
-    "judge_people",
-    "model_for",
-    "refuse_short",
-    "verdict",
-]
+from oracle_host.lab.networks.network import Floats
+from oracle_host.sequences import Alphabet, Limits, People, Source, as_sequences
 
 LIMITS = Limits(symbols=5_000_000, cure="Split the file, or pass --first.")
 _SYMBOLS_A_REPORT = 100_000
@@ -62,7 +49,7 @@ def judge_people(
 ) -> JudgeResult:
     """The probability that a person made each sequence. `weights` is a folder from training."""
     sequences = as_sequences(people, alphabet, replace(LIMITS, first=first))
-    judging = model_for(sequences.alphabet, Path(weights) if weights else None, model)
+    judging = model_for(sequences.alphabet, weights, model)
     cut = [row.symbols for row in sequences]
     refuse_short(max(map(len, cut)), first)
     calibration = judging.calibration(sequences.alphabet)
@@ -88,10 +75,10 @@ def refuse_short(length: int, first: int | None = None) -> None:
         )
 
 
-def model_for(alphabet: Alphabet, weights: Path | None = None, model: str | None = None) -> Model:
+def model_for(alphabet: Alphabet, weights: Source | None = None, model: str | None = None) -> Model:
     """With no model named: the default one, or else the one that `weights` holds."""
     kinds = [kind_of(alphabet, name) for name in ([model.lower()] if model else MODELS)]
-    folder = weights or weights_file.SHIPPED
+    folder = Path(weights or weights_file.SHIPPED)
     held = [
         kind
         for kind in kinds
@@ -102,19 +89,13 @@ def model_for(alphabet: Alphabet, weights: Path | None = None, model: str | None
             f"No weights are shipped for {kinds[0]}. Make them with oracle lab train "
             f"--model {model}, and pass --weights."
         )
-    kind = (held or kinds)[0]
-    found = weights_file.load(kind, weights) if weights else _shipped(kind)
+    found = weights_file.load((held or kinds)[0], folder)
     if alphabet.unspelled().name not in found.calibrations:
         raise BadInputError(
             f"These weights know {' and '.join(found.calibrations)}, not {alphabet.name}. "
             "Change --alphabet, or make others with oracle lab train and pass --weights."
         )
     return found
-
-
-@cache
-def _shipped(kind: str) -> Model:
-    return weights_file.load(kind)
 
 
 def judge(
@@ -139,10 +120,3 @@ def judge(
             done += len(part)
             advance(done, len(sequences))
     return p_human
-
-
-def human_share(games: Symbols) -> float:
-    """The share of `games[game, press]`, in 0s and 1s, that the shipped weights call human."""
-    if not len(games) or games.shape[1] < SHORTEST:
-        raise ValueError(f"needs at least one game, of at least {SHORTEST} presses")
-    return float((model_for(PRESSES).p_human(games, PRESSES) > 0.5).mean())

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -23,43 +21,30 @@ _MOST_EVIDENCE = 3.0  # no one digit may start or end a stretch by itself
 _UNEVEN = 28  # chi-squared; uniform digits pass it about one time in a thousand
 
 
-class Stretch(NamedTuple):
-    start: int  # from 0
-    stop: int  # exclusive
-    p_human: float  # its digits' mean
-
-
 @dataclass(frozen=True)
-class Scan:
-    p_human: Floats  # a digit each
-    stretches: list[Stretch]
-    uneven: bool  # the cipher itself is not uniform, so the marks are in doubt
-
-    @property
-    def summary(self) -> str:
-        count, marked = len(self.stretches), sum(one.stop - one.start for one in self.stretches)
-        subject = {0: "No stretch looks", 1: "1 stretch looks"}.get(
-            count, f"{count:,} stretches look"
-        )
-        return f"{subject} human: {marked:,} of {len(self.p_human):,} digits"
-
-
-@dataclass(frozen=True)
-class MarkedStretch:
+class Stretch:
     first: int  # from 1
     last: int  # included
-    p_human: float
+    p_human: float  # its digits' mean
     digits: str
 
 
 @dataclass(frozen=True)
-class ScanResult:
+class Scan:
     alphabet: str
     length: int
-    uneven: bool
-    stretches: list[MarkedStretch]
+    uneven: bool  # the cipher itself is not uniform, so the marks are in doubt
+    stretches: list[Stretch]
     text: str = field(repr=False)
-    scan: Scan = field(repr=False)
+    p_human: Floats = field(repr=False)  # a digit each
+
+    @property
+    def summary(self) -> str:
+        count, marked = len(self.stretches), sum(len(one.digits) for one in self.stretches)
+        subject = {0: "No stretch looks", 1: "1 stretch looks"}.get(
+            count, f"{count:,} stretches look"
+        )
+        return f"{subject} human: {marked:,} of {self.length:,} digits"
 
 
 def scan_text(
@@ -67,21 +52,16 @@ def scan_text(
     alphabet: str | None = None,
     weights: Source | None = None,
     advance: Callable[[int, int], None] = lambda done, total: None,
-) -> ScanResult:
+) -> Scan:
     """Joins the lines of a cipher, and marks the stretches that look like a person's padding."""
     sequences = as_sequences(lines, alphabet, LIMITS)
     digits = sequences.alphabet
     if digits == PRESSES:
         raise BadInputError("scan reads digits, not presses. Try oracle lab judge.")
-    model = judge.model_for(digits, Path(weights) if weights else None)
+    model = judge.model_for(digits, weights)
     symbols = b"".join(row.symbols for row in sequences)
     judge.refuse_short(len(symbols))
-    found = scan(model, np.frombuffer(symbols, np.uint8), digits, advance)
-    text = digits.characters(symbols)
-    stretches = [
-        MarkedStretch(start + 1, stop, p, text[start:stop]) for start, stop, p in found.stretches
-    ]
-    return ScanResult(digits.name, len(text), found.uneven, stretches, text, found)
+    return scan(model, np.frombuffer(symbols, np.uint8), digits, advance)
 
 
 def scan(
@@ -92,15 +72,16 @@ def scan(
 ) -> Scan:
     p_human = smooth(_evidence(model, text, alphabet, advance))
     edges = np.flatnonzero(np.diff(p_human > 0.5, prepend=False, append=False)).reshape(-1, 2)
+    written = alphabet.characters(text.tolist())
     stretches = [
-        Stretch(start, stop, float(p_human[start:stop].mean()))
+        Stretch(start + 1, stop, float(p_human[start:stop].mean()), written[start:stop])
         for start, stop in edges.tolist()
         if stop - start >= _SHORTEST_STRETCH
     ]
     # A very uneven cipher is marked from end to end, which leaves no unmarked digits to test.
     unmarked = text[p_human <= 0.5]
     cipher = unmarked if 2 * len(unmarked) > len(text) else text
-    return Scan(p_human, stretches, _is_uneven(cipher, alphabet))
+    return Scan(alphabet.name, len(text), _is_uneven(cipher, alphabet), stretches, written, p_human)
 
 
 def smooth(evidence: Floats) -> Floats:
@@ -126,7 +107,7 @@ def _evidence(
     window = model.network.window
     places = window_places(len(text), window, _HOP)
     shares, done = np.empty(places.shape, np.float32), 0
-    for logit, evidence, _ in model.read(text[places], alphabet):
+    for logit, evidence, *_ in model.read(text[places], alphabet):
         class_token = logit - evidence.sum(axis=1)
         shares[done : done + len(logit)] = evidence + class_token[:, None] / window
         done += len(logit)

@@ -1,5 +1,6 @@
 """`oracle lab explain`."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,7 +12,7 @@ from oracle_host.cli.lab.classifier import (
     chance,
     check_picture,
 )
-from oracle_host.cli.options import JsonOption, NeedlessYesOption, examples
+from oracle_host.cli.options import JsonOption, examples
 from oracle_host.cli.output import print_result, print_table, say
 from oracle_host.cli.sequence_options import (
     AlphabetOption,
@@ -55,24 +56,21 @@ def explain(
     model: ModelOption = None,
     weights: WeightsOption = None,
     as_json: JsonOption = False,
-    yes: NeedlessYesOption = False,
 ) -> None:
     """Show why a window of 20 digits looks human, or does not."""
-    from dataclasses import replace
-
     from oracle_host.lab import judge
     from oracle_host.lab.explain import explain_row
 
     check_picture(output)
     people = read(files, alphabet, layout, replace(judge.LIMITS, cure="Split the file."))
-    result = explain_row(people, row, start, None, model, weights)
-    found, last = result.explanation, result.start + len(result.digits) - 1
-    place = f"Row {result.row}, digits {result.start} to {last} of {result.length}"
+    found = explain_row(people, row, start, None, model, weights)
+    last = found.start + len(found.digits) - 1
+    place = f"Row {found.row}, digits {found.start} to {last} of {found.length}"
     verdict = judge.verdict(found.p_human).capitalize()
     outcome = f"{verdict}: probability of a person {chance(found.p_human)}"
 
     if as_json:
-        print_result(result)
+        print_result(found)
     else:
         print(f"{place}: {found.digits}\n{outcome}, from this window alone.\n")
         _print_checks(found)
@@ -87,7 +85,7 @@ def explain(
 
 def _print_checks(found: "Explanation") -> None:
     def picks(method: str) -> str:
-        places = found.singled_out.get(method, [])
+        places = found.singled_out[method]
         return "".join(digit if at in places else "." for at, digit in enumerate(found.digits))
 
     lines = [
@@ -97,13 +95,13 @@ def _print_checks(found: "Explanation") -> None:
             f"{found.masking[method]:+z.2f}",
             "beats chance" if method in found.beats_chance else "worse than chance",
         )
-        for method in found.methods
+        for method in found.importance
     ]
     lines.append(("random", "any four", f"{found.masking['random']:+z.2f}", ""))
     weakens = "Masking them weakens the verdict by"
     print_table(["Method", "Digits singled out", weakens, "On average"], lines, [weakens])
     print()
-    heads = [f"Head {head + 1}" for head in range(found.silencing.shape[1])]
+    heads = [f"Head {head + 1}" for head in range(len(found.silencing[0]))]
     shifts = [
         (f"Layer {layer + 1}", *(f"{shift:+z.2f}" for shift in row))
         for layer, row in enumerate(found.silencing)

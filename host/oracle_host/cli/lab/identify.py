@@ -1,6 +1,5 @@
 """`oracle lab identify`."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -12,11 +11,6 @@ from oracle_host.errors import BadInputError
 from oracle_host.sequences import Layout, is_archive
 
 app = typer.Typer()
-
-
-class Distance(StrEnum):
-    COSINE = "cosine"
-    EUCLIDEAN = "euclidean"
 
 
 @app.command(epilog=examples("oracle lab identify unsigned.txt --known people.csv"))
@@ -36,9 +30,7 @@ def identify(
     layout: Layout,
     alphabet: AlphabetOption = None,
     top: Annotated[int, typer.Option(min=1, metavar="N", help="How many authors to list.")] = 5,
-    distance: Annotated[
-        Distance, typer.Option(help="How fingerprints are compared.")
-    ] = Distance.COSINE,
+    distance: Annotated[str, typer.Option(metavar="NAME", help="cosine or euclidean.")] = "cosine",
     as_json: JsonOption = False,
 ) -> None:
     """Rank known authors by how well they match a sequence."""

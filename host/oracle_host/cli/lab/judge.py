@@ -43,7 +43,8 @@ def judge(
     as_json: JsonOption = False,
 ) -> None:
     """Give the probability that a person made each sequence."""
-    from oracle_host.lab.judge import LIMITS, SHORTEST, judge_people
+    from oracle_host.lab.judge import LIMITS, judge_people
+    from oracle_host.lab.model import SHORTEST
 
     people = read(files, alphabet, layout, replace(LIMITS, first=first))
     with progress("Judging") as advance:

@@ -10,7 +10,6 @@ from typing import Annotated
 
 import typer
 
-from oracle_host.cli.lab.measure_tables import print_comparison, print_people, print_person
 from oracle_host.cli.options import JsonOption, examples
 from oracle_host.cli.output import progress, say
 from oracle_host.cli.sequence_options import (
@@ -76,6 +75,7 @@ def measure(
     ] = False,
 ) -> None:
     """Measure how far sequences are from random, and in which ways."""
+    from oracle_host.cli.lab.measure_tables import print_comparison, print_people, print_person
     from oracle_host.lab.measures import records
     from oracle_host.lab.measures.measuring import ONE_WAY_TO_COMPARE, measure_people
     from oracle_host.lab.measures.people import gather

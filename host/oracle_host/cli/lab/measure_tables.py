@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import isnan
-from typing import TYPE_CHECKING
 
 from oracle_host.cli.output import print_table, say
+from oracle_host.lab.measures.biases import find_biases, sentence
+from oracle_host.lab.measures.comparison import Comparison
+from oracle_host.lab.measures.people import Person, means
+from oracle_host.lab.measures.records import mean_length, shared_reasons
+from oracle_host.lab.measures.results import Results
 from oracle_host.sequences import Alphabet, Row
-
-if TYPE_CHECKING:
-    from oracle_host.lab.measures.comparison import Comparison
-    from oracle_host.lab.measures.people import Person
-    from oracle_host.lab.measures.results import Results
 
 MOST_TABLE_ROWS = 500
 TABLE_MEASURES = {"Alternation": "alternation", "Redundancy": "redundancy"}
@@ -25,11 +24,7 @@ def _percentile(value: float) -> str:
     return "<1" if value < 1 else ">99" if value > 99 else _figure(value, ".0f")
 
 
-def print_person(results: "Results", person: "Person", alphabet: Alphabet) -> None:
-    from oracle_host.lab.measures.biases import find_biases, sentence
-    from oracle_host.lab.measures.people import means
-    from oracle_host.lab.measures.records import mean_length, shared_reasons
-
+def print_person(results: Results, person: Person, alphabet: Alphabet) -> None:
     values, ranks = means(results.values, [person])[0], means(results.percentiles, [person])[0]
     reasons = shared_reasons(results, person)
     lines = [
@@ -44,12 +39,8 @@ def print_person(results: "Results", person: "Person", alphabet: Alphabet) -> No
 
 
 def print_people(
-    results: "Results", rows: Sequence[Row], people: Sequence["Person"], alphabet: Alphabet
+    results: Results, rows: Sequence[Row], people: Sequence[Person], alphabet: Alphabet
 ) -> None:
-    from oracle_host.lab.measures.biases import find_biases
-    from oracle_host.lab.measures.people import means
-    from oracle_host.lab.measures.records import mean_length
-
     shown = people[:MOST_TABLE_ROWS]
     columns = [results.columns[name] for name in TABLE_MEASURES.values()]
     values, ranks = means(results.values, shown), means(results.percentiles, shown)
@@ -78,7 +69,7 @@ def print_people(
     say("For every measure and every participant, pass --csv FILE or --json.")
 
 
-def print_comparison(compared: "Comparison") -> None:
+def print_comparison(compared: Comparison) -> None:
     lines = [
         (
             name,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oracle_host.cli.lab.classifier import ModelOption
-from oracle_host.cli.options import JsonOption, NeedlessYesOption, examples
+from oracle_host.cli.options import JsonOption, examples
 from oracle_host.cli.output import print_result, print_table, progress, say
 from oracle_host.cli.sequence_options import with_layout
 from oracle_host.errors import BadInputError, OracleError
@@ -63,7 +63,6 @@ def train(
         bool, typer.Option("--keep-folds", help="Also write each fold's weights.")
     ] = False,
     as_json: JsonOption = False,
-    yes: NeedlessYesOption = False,
 ) -> None:
     """Train the classifier on your own recordings."""
     _need_train_extra()

@@ -1,11 +1,10 @@
-"""The list of measures, and how to take them all."""
+"""The list of measures."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from oracle_host.lab.measures import compressibility, evenness, phi, recurrence, steps
 from oracle_host.lab.measures.prefixes import Integers, Symbols, Values
@@ -65,15 +64,3 @@ MEASURES: Sequence[Measure] = (
     Measure("lz76", compressibility.lz76),
     Measure("compression", compressibility.compression, slow=True),
 )
-
-
-def measure_batch(symbols: NDArray[np.integer], alphabet_size: int) -> dict[str, Values]:
-    """Every measure but algorithmic complexity, for `symbols[sequence, position]`.
-
-    Symbols run from 0 to `alphabet_size - 1`. Names are flat, such as `phi_4`, and a value is NaN
-    where the measure is undefined.
-    """
-    if symbols.size and not 0 <= symbols.min() <= symbols.max() < alphabet_size:
-        raise ValueError(f"symbols must run from 0 to {alphabet_size - 1}")
-    batch, lengths = symbols.astype(np.uint8), np.array([symbols.shape[1]])
-    return {measure.name: measure.take(batch, alphabet_size, lengths)[:, 0] for measure in MEASURES}

@@ -13,12 +13,6 @@ from oracle_host.lab.measures.results import Results
 from oracle_host.sequences import Row
 
 
-def json_rows(
-    results: Results, rows: Sequence[Row], groups: Sequence[str | None]
-) -> Iterator[dict[str, Any]]:
-    return (json_row(results, at, row, groups[at]) for at, row in enumerate(rows))
-
-
 def json_row(results: Results, at: int, row: Row, group: str | None) -> dict[str, Any]:
     biases = find_biases(results, [at])
     return {

@@ -7,6 +7,7 @@ to trust each. Nothing that it sees tells Left from Right.
 
 from dataclasses import dataclass
 from types import ModuleType
+from typing import ClassVar
 
 import numpy as np
 
@@ -32,11 +33,8 @@ _CUES = 2 * _RECENT + 2 * _CONTEXTS + 2 * len(_MEMORIES) + 1
 
 @dataclass(frozen=True)
 class Forecaster:
+    window: ClassVar[int] = 100
     width: int
-
-    @property
-    def window(self) -> int:
-        return 100
 
     def initial_weights(self, rng: np.random.Generator) -> Weights:
         return {

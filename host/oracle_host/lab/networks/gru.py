@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from types import ModuleType
+from typing import ClassVar
 
 import numpy as np
 
@@ -24,11 +25,8 @@ from oracle_host.sequences import Alphabet
 
 @dataclass(frozen=True)
 class BidirectionalGru:
+    window: ClassVar[int] = 20
     width: int = 24
-
-    @property
-    def window(self) -> int:
-        return 20
 
     def initial_weights(self, rng: np.random.Generator) -> Weights:
         def each_way(rows: int) -> Floats:

@@ -23,6 +23,7 @@ class Reading(NamedTuple):
     logit: Array  # [window]: above zero leans human
     evidence: Array  # [window, place]: log of how much better than chance it foresaw the symbol
     attention: tuple[Array, ...] = ()  # a layer each: [window, head, reader, read]
+    states: Array = None  # [window, place, width], as a transformer's last layer reads them
 
 
 def no_dropout(values: Array) -> Array:

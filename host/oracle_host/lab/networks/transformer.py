@@ -8,6 +8,7 @@ With `forecasts` off it has neither addition, and is the published model.
 
 from dataclasses import dataclass
 from types import ModuleType
+from typing import ClassVar
 
 import numpy as np
 
@@ -36,6 +37,7 @@ _NEVER = np.float32(-1e9)
 
 @dataclass(frozen=True)
 class Transformer:
+    window: ClassVar[int] = 20
     width: int
     heads: int
     forecasts: bool = True
@@ -43,10 +45,6 @@ class Transformer:
     def __post_init__(self) -> None:
         if self.heads < 1 or self.width % self.heads:
             raise ValueError(f"a width of {self.width} cannot be shared by {self.heads} heads")
-
-    @property
-    def window(self) -> int:
-        return 20
 
     def initial_weights(self, rng: np.random.Generator) -> Weights:
         width = self.width
@@ -86,12 +84,6 @@ class Transformer:
     def forward(
         self, xp: ModuleType, weights: Weights, inputs: Inputs, drop: Dropout = no_dropout
     ) -> Reading:
-        return self.forward_with_states(xp, weights, inputs, drop)[0]
-
-    def forward_with_states(
-        self, xp: ModuleType, weights: Weights, inputs: Inputs, drop: Dropout = no_dropout
-    ) -> tuple[Reading, Array]:
-        """Also [window, place, width]: each digit's state, as the last layer reads it."""
         # The class token differs by alphabet: without zeros, 1-9 would look very human as 0-9.
         class_token = (inputs["allowed"] @ weights["class_token"])[:, None]
         stream = xp.concatenate([class_token, inputs["traits"] @ weights["traits"]], axis=1)
@@ -109,7 +101,7 @@ class Transformer:
         top = norm(weights, "top", stream)
         evidence = self._evidence(xp, weights, inputs, top + class_token)
         logit = dense(weights, "verdict", top[:, 0])[:, 0] + evidence.sum(-1)
-        return Reading(logit, evidence, tuple(attention)), states[:, 1:]
+        return Reading(logit, evidence, tuple(attention), states[:, 1:])
 
     def without_head(self, weights: Weights, layer: int, head: int) -> Weights:
         """The same weights, but nothing that this head gathers gets any further."""

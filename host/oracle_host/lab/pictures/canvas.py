@@ -6,18 +6,8 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from oracle_host.exhibit.plot_style import (
-    AMBER,
-    BLUE,
-    GREY,
-    INK,
-    PALE_BLUE,
-    PALE_GREY,
-    styled_figure,
-)
+from oracle_host.exhibit.plot_style import styled_figure
 from oracle_host.files.destination import writing
-
-__all__ = ["AMBER", "BLUE", "GREY", "INK", "PALE_BLUE", "PALE_GREY", "canvas"]
 
 # A PNG, an SVG and a PDF of ours. Their widths, and their resolution, ink or fonts, tell them
 # from other pictures that Matplotlib drew.

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from oracle_host.lab.pictures.canvas import BLUE, GREY, canvas
+from oracle_host.exhibit.plot_style import BLUE, GREY
+from oracle_host.lab.pictures.canvas import canvas
 
 
 def draw(curves: Sequence[Sequence[tuple[int, float, float]]], title: str, path: Path) -> None:

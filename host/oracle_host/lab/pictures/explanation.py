@@ -7,10 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import SubFigure
 
-from oracle_host.exhibit.plot_style import DARK_GREY
+from oracle_host.exhibit.plot_style import AMBER, BLUE, DARK_GREY, GREY, INK, PALE_GREY
 from oracle_host.lab.explain import Explanation
 from oracle_host.lab.networks.network import Floats
-from oracle_host.lab.pictures.canvas import AMBER, BLUE, GREY, INK, PALE_GREY, canvas
+from oracle_host.lab.pictures.canvas import canvas
 
 _SHADES = LinearSegmentedColormap.from_list("attention", ["white", INK])
 _MAPS_ACROSS = 4
@@ -22,7 +22,8 @@ _TRACES = {
 
 
 def draw(found: Explanation, title: str, place: str, path: Path) -> None:
-    map_rows = 1 if found.silencing.size <= _MAPS_ACROSS else 2
+    heads = np.array(found.silencing)
+    map_rows = 1 if heads.size <= _MAPS_ACROSS else 2
     heights = [6, 3.1 * map_rows]
     with canvas(path, title, 12, sum(heights)) as figure:
         grid = figure.add_gridspec(2, 2, width_ratios=[1.75, 1], height_ratios=heights)
@@ -30,9 +31,9 @@ def draw(found: Explanation, title: str, place: str, path: Path) -> None:
         _heading(digits, f"{place}. Each method's top four are solid.")
         _digits(digits, found)
         _heading(checks, "Checks, in log odds")
-        masking, silencing = checks.subplots(2, 1, height_ratios=[5, found.silencing.size])
+        masking, silencing = checks.subplots(2, 1, height_ratios=[5, heads.size])
         _masking(masking, found)
-        _silencing(silencing, found)
+        _silencing(silencing, heads)
         _heading(
             lower, "Attention. Each row looks at the columns; darker is more. C is the class token."
         )
@@ -48,11 +49,11 @@ def _sides(values: Floats) -> list[str]:
 
 
 def _digits(part: SubFigure, found: Explanation) -> None:
-    lead, *others = found.methods
+    lead, *others = found.importance
     rows = part.subplots(1 + len(others), 1, height_ratios=[2.6, *[1] * len(others)])
     places = np.arange(len(found.digits))
-    for axes, method in zip(rows, found.methods, strict=True):
-        values, is_sound = found.importance[method], method in found.beats_chance
+    for axes, method in zip(rows, found.importance, strict=True):
+        values, is_sound = np.array(found.importance[method]), method in found.beats_chance
         shade = INK if is_sound else GREY
         bars = axes.bar(places, values, color=shade if method in _TRACES else _sides(values))
         for place, bar in enumerate(bars):
@@ -85,7 +86,7 @@ def _label_log_odds(axes: Axes, found: Explanation, method: str) -> None:
         return
     axes.set_title(
         "Evidence: up if foreseen, like a person's digit; down if a surprise\n"
-        f"The digits add up to {found.importance['evidence'].sum():+z.1f}, "
+        f"The digits add up to {sum(found.importance['evidence']):+z.1f}, "
         f"and the class token adds {found.class_token:+z.1f}"
     )
 
@@ -104,16 +105,15 @@ def _ranking(axes: Axes, names: list[str], values: Floats, colours: list[str]) -
 
 
 def _masking(axes: Axes, found: Explanation) -> None:
-    methods = [*found.methods, "random"]
-    colours = [INK if method in found.beats_chance else GREY for method in found.methods]
-    values = np.array([found.masking[method] for method in methods])
-    _ranking(axes, [method.capitalize() for method in methods], values, [*colours, PALE_GREY])
+    colours = [INK if method in found.beats_chance else GREY for method in found.importance]
+    values = np.array(list(found.masking.values()))
+    _ranking(axes, list(map(str.capitalize, found.masking)), values, [*colours, PALE_GREY])
     axes.set_title("How far masking the top four\nweakens the verdict")
 
 
-def _silencing(axes: Axes, found: Explanation) -> None:
-    names = [_head_name(*head) for head in np.ndindex(found.silencing.shape)]
-    _ranking(axes, names, found.silencing.ravel(), _sides(found.silencing.ravel()))
+def _silencing(axes: Axes, shifts: Floats) -> None:
+    names = [_head_name(*head) for head in np.ndindex(shifts.shape)]
+    _ranking(axes, names, shifts.ravel(), _sides(shifts.ravel()))
     axes.set_title("How far silencing a head\nmoves it towards a person")
 
 
@@ -122,10 +122,11 @@ def _head_name(layer: int, head: int) -> str:
 
 
 def _maps(part: SubFigure, found: Explanation, rows: int) -> None:
-    grid = part.subplots(rows, found.silencing.size // rows).reshape(found.silencing.shape)
+    maps = np.array(found.attention)
+    grid = part.subplots(rows, np.size(found.silencing) // rows).reshape(maps.shape[:2])
     tokens = ["C", *found.digits]
     for head, axes in np.ndenumerate(grid):
-        axes.imshow(found.attention[head], cmap=_SHADES, norm=PowerNorm(0.6, 0, 1))
+        axes.imshow(maps[head], cmap=_SHADES, norm=PowerNorm(0.6, 0, 1))
         axes.set_title(_head_name(*head))
         axes.set_xticks(range(len(tokens)), tokens)
         axes.set_yticks(range(len(tokens)), tokens)

@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from oracle_host.lab.pictures.canvas import BLUE, GREY, INK, PALE_BLUE, canvas
+from oracle_host.exhibit.plot_style import BLUE, GREY, INK, PALE_BLUE
+from oracle_host.lab.pictures.canvas import canvas
 from oracle_host.lab.scan import Scan
 
 _LINE = 100
@@ -14,24 +15,23 @@ _MOST_LINES = 30
 _MOST_POINTS = 2000
 
 
-def draw(found: Scan, text: str, path: Path) -> None:
-    lines, caption = _choose_lines(found, len(text))
+def draw(found: Scan, path: Path) -> None:
+    lines, caption = _choose_lines(found)
     heights = [1.7, 0.24 * len(lines) + 0.1]
     with canvas(path, found.summary, 12, sum(heights) + 1.5) as figure:
         curve, page = figure.subplots(2, 1, height_ratios=heights)
         _curve(curve, found)
-        _page(page, found, text, lines)
+        _page(page, found, lines)
         page.set_title(caption)
 
 
-def _choose_lines(found: Scan, length: int) -> tuple[list[int], str]:
+def _choose_lines(found: Scan) -> tuple[list[int], str]:
     """Where each line to be shown starts, and what to call them."""
-    every = range(0, length, _LINE)
+    every = range(0, found.length, _LINE)
     if len(every) <= _MOST_LINES:
         return list(every), "The text. Marked digits are bold on blue."
-    touched = sorted(
-        {at for one in found.stretches for at in range(one.start // _LINE * _LINE, one.stop, _LINE)}
-    )
+    spans = (((one.first - 1) // _LINE * _LINE, one.last) for one in found.stretches)
+    touched = sorted({at for start, stop in spans for at in range(start, stop, _LINE)})
     if not touched:
         return list(every[:3]), "The start of the text"
     shown = touched[:_MOST_LINES]
@@ -39,7 +39,7 @@ def _choose_lines(found: Scan, length: int) -> tuple[list[int], str]:
 
 
 def _curve(axes: Axes, found: Scan) -> None:
-    length = len(found.p_human)
+    length = found.length
     # Each point is the highest of its digits, so that a short stretch shows in a long text.
     starts = np.unique(np.linspace(0, length - 1, _MOST_POINTS).astype(int))
     peaks = np.maximum.reduceat(found.p_human, starts)
@@ -52,9 +52,9 @@ def _curve(axes: Axes, found: Scan) -> None:
     axes.set_title(f"Probability that a person made up each digit{doubt}")
 
 
-def _page(axes: Axes, found: Scan, text: str, lines: list[int]) -> None:
-    marked = np.zeros(len(text), bool)
-    for start, stop, _ in found.stretches:
+def _page(axes: Axes, found: Scan, lines: list[int]) -> None:
+    marked = np.zeros(found.length, bool)
+    for start, stop in ((one.first - 1, one.last) for one in found.stretches):
         marked[start:stop] = True
         for row, at in enumerate(lines):
             left, right = max(start, at), min(stop, at + _LINE)
@@ -62,7 +62,7 @@ def _page(axes: Axes, found: Scan, text: str, lines: list[int]) -> None:
                 corner = (left - at - 0.5, row - 0.45)
                 axes.add_patch(Rectangle(corner, right - left, 0.86, color=PALE_BLUE, linewidth=0))
     for row, at in enumerate(lines):
-        for column, digit in enumerate(text[at : at + _LINE]):
+        for column, digit in enumerate(found.text[at : at + _LINE]):
             colour, weight = (INK, "bold") if marked[at + column] else (GREY, "normal")
             letter = axes.text(column, row, digit, color=colour, weight=weight, family="monospace")
             letter.set(ha="center", va="center", in_layout=False)

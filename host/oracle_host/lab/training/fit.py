@@ -88,16 +88,12 @@ def _step(
     hinting: Array,
 ) -> tuple[Weights, optax.OptState]:
     def loss(weights: Weights) -> Array:
-        network, drop = recipe.network, _dropout(recipe.dropout, seed)
-        if recipe.hint_weight and isinstance(network, Transformer):
-            reading, states = network.forward_with_states(jnp, weights, batch.inputs, drop)
-            hints = hinting * hint_loss(weights, states, batch.inputs["chosen"])
-        else:
-            reading, hints = network.forward(jnp, weights, batch.inputs, drop), 0
+        reading = recipe.network.forward(jnp, weights, batch.inputs, _dropout(recipe.dropout, seed))
         foresight = reading.evidence.sum(-1) @ batch.is_human / batch.is_human.sum()
-        return (
-            _verdict_loss(jnp, reading, batch.is_human) - recipe.forecast_weight * foresight + hints
-        )
+        total = _verdict_loss(jnp, reading, batch.is_human) - recipe.forecast_weight * foresight
+        if recipe.hint_weight:
+            total += hinting * hint_loss(weights, reading.states, batch.inputs["chosen"])
+        return total
 
     updates, state = _optimiser(recipe).update(jax.grad(loss)(weights), state, weights)
     return optax.apply_updates(weights, updates), state

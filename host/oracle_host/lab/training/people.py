@@ -121,14 +121,6 @@ def by_kind(studies: Sequence[Study], model: str = MODELS[0]) -> dict[str, list[
     return kinds
 
 
-def with_enough(studies: Sequence[Study], length: int) -> list[Study]:
-    """Without the people who made fewer symbols than this in all."""
-    return [
-        replace(study, people=tuple(one for one in study.people if sum(map(len, one)) >= length))
-        for study in studies
-    ]
-
-
 def with_loans(studies: Sequence[Study], alphabets: Sequence[Alphabet]) -> list[Study]:
     """Adds each study to every narrower alphabet, without the digits that it lacks.
 

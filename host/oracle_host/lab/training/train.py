@@ -9,7 +9,7 @@ from oracle_host.lab.model import Model
 from oracle_host.lab.networks.network import Weights
 from oracle_host.lab.training import grading
 from oracle_host.lab.training.fit import Check, fit
-from oracle_host.lab.training.people import Study, alphabets_of, split, with_enough, with_loans
+from oracle_host.lab.training.people import Study, alphabets_of, split, with_loans
 from oracle_host.lab.training.recipe import Recipe
 
 CALIBRATED_LENGTHS = (20, 30, 50, 70, 100, 200)
@@ -25,8 +25,12 @@ class Trained:
 
 
 def usable(studies: Sequence[Study], recipe: Recipe, folds: int) -> list[Study]:
+    """Without the people who made fewer symbols in all than the network reads at once."""
     window = recipe.network.window
-    kept = with_enough(studies, window)
+    kept = [
+        replace(study, people=tuple(one for one in study.people if sum(map(len, one)) >= window))
+        for study in studies
+    ]
     for study in kept:
         if len(study.people) < folds:
             raise BadInputError(
