@@ -36,7 +36,7 @@ test-windows: .venv/has-windows
 	$(BIN)/python -m tools.windows.wine $(ARGS)
 
 pictures: .venv/has-test
-	$(BIN)/python tools/pictures.py
+	$(BIN)/python -m tools.pictures
 	$(BIN)/python benchmarks/report.py picture
 	$(BIN)/python -m tools.lab_pictures
 	$(BIN)/python -m tools.web_picture

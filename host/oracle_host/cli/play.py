@@ -1,5 +1,6 @@
 """`oracle play`."""
 
+from dataclasses import replace
 from pathlib import Path
 from threading import Thread
 from typing import Annotated
@@ -7,10 +8,10 @@ from typing import Annotated
 import typer
 
 from oracle import settings
-from oracle_host.cli.artwork import WordsOption
-from oracle_host.cli.options import examples
+from oracle_host.cli.artwork import SettingsOption, TableOption, ThemeOption, WordsOption
+from oracle_host.cli.options import ArchiveOption, examples
 from oracle_host.cli.output import say
-from oracle_host.cli.web import ThemeOption
+from oracle_host.cli.web import CrowdOption
 from oracle_host.errors import BadInputError
 from oracle_host.files import places
 
@@ -25,6 +26,7 @@ def _choices(key: str) -> str:
     epilog=examples(
         "oracle play",
         "oracle play --machine shannon --layout desk",
+        'oracle play --table "East hall"',
         "oracle play --words fr --words en",
         "oracle play --state classroom --no-browser",
     )
@@ -47,16 +49,12 @@ def play(
         str | None,
         typer.Option(metavar="NAME", help=f"One of {_choices('LAYOUT')}. Default: as last time."),
     ] = None,
-    settings_file: Annotated[
-        Path | None,
-        typer.Option("--settings", metavar="FILE", help="A settings.toml to try, for this run."),
-    ] = None,
-    crowd: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A crowd table from `oracle fit`, for this run."),
-    ] = None,
+    table: TableOption = None,
+    settings_file: SettingsOption = None,
+    crowd: CrowdOption = None,
     words: WordsOption = None,
     theme: ThemeOption = None,
+    archive: ArchiveOption = None,
 ) -> None:
     """Play the virtual table in your browser.
 
@@ -65,17 +63,16 @@ def play(
     """
     import webbrowser
 
-    from oracle_host.exhibit.language import read_languages
-    from oracle_host.exhibit.theme import read_theme
-    from oracle_host.files.crowd import load_crowd
-    from oracle_host.files.settings import read_settings
+    from oracle_host.exhibit.exhibit import read_exhibit
     from oracle_host.virtual.browser import session
 
-    values = read_settings(settings_file) if settings_file else {}
+    exhibit = read_exhibit(settings_file, words, theme, crowd, table, archive)
+    values = dict(exhibit.chosen)
+    if table:
+        values.pop("NAME", None)  # or, once this one was pulled, the name would fit two tables
     for key, value in (("MACHINE", machine), ("LAYOUT", layout)):
         if value is not None:
             values[key] = _chosen(key, value)
-    languages = read_languages(words or ())
     folder = places.virtual_state_folder(state)
 
     def announce(page_url: str, socket_url: str) -> None:
@@ -85,14 +82,7 @@ def play(
             # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=(page_url,), daemon=True).start()
 
-    session.run(
-        folder,
-        values,
-        load_crowd(crowd) if crowd else b"",
-        announce,
-        languages,
-        read_theme(theme) if theme else None,
-    )
+    session.run(folder, replace(exhibit, chosen=values), announce)
 
 
 def _chosen(key: str, value: str) -> str:

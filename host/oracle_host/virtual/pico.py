@@ -120,6 +120,7 @@ class VirtualPico(Hardware):
             self._failure = failure
         self.wires.release_all()
         self.wires.pixels.clear()
+        self._interpreter = None
         self.powered = False
         self._callers_turn.release()
 

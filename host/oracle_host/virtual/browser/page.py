@@ -19,7 +19,6 @@ from oracle_host.exhibit.language import entries_of
 from oracle_host.exhibit.theme import FONT_FOLDER, standard_theme
 from oracle_host.virtual.portable.caption import Words
 
-RECORD = {"20": 70, "100": 90}  # TEMPORARY
 LONGEST_LIST = 5000  # letters, in each box of "spot the fake"
 _FOLDER = Path(__file__).with_name("page")
 _SHOWN = ("exhibit", "buttons", "caption", "page", "lesson")

@@ -3,12 +3,11 @@
 import asyncio
 import signal
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from oracle_host.exhibit.language import Language
-from oracle_host.exhibit.theme import Theme
+from oracle_host.exhibit.exhibit import Exhibit
 from oracle_host.files import places
 from oracle_host.virtual.bridge import Bridge
 from oracle_host.virtual.browser.server import serve_page
@@ -25,16 +24,9 @@ TALKING_SECONDS = 0.001  # a pull is some 800 questions, each of which waits for
 Announce = Callable[[str, str], None]
 
 
-def run(
-    folder: Path,
-    settings: Mapping[str, str],
-    crowd: bytes,
-    announce: Announce,
-    languages: Sequence[Language],
-    theme: Theme | None,
-) -> None:
+def run(folder: Path, exhibit: Exhibit, announce: Announce) -> None:
     with open_state(folder) as state, closing(Bridge(SOCKET_PORT)) as bridge:
-        table = VirtualTable(state, bridge, settings, crowd, languages=languages, theme=theme)
+        table = VirtualTable(state, bridge, exhibit)
         asyncio.run(_live(table, folder / PAGE_PORT_FILE, bridge.url, announce))
 
 

@@ -15,10 +15,10 @@ from oracle_host.virtual.browser import page, runtime
 MOST_BYTES = 1_500_000
 _OF_THE_GAME = ("MACHINE", "LAYOUT", "GAME_LENGTH")  # the rest suit one table in one room
 _MARK = rb'<meta name="generator" content="oracle web'
-_PORTABLE = ("__init__.py", "virtual/__init__.py", "virtual/leds.py", "virtual/portable/*.py")
+_PORTABLE = ("exhibit/verdict_figures.py", "virtual/leds.py", "virtual/portable/*.py")
 
 
-def write_page(path: Path, exhibit: Exhibit, crowd: bytes, package: Path | None) -> None:
+def write_page(path: Path, exhibit: Exhibit, package: Path | None) -> None:
     check_output(path, _MARK)
     about = {
         "settings": {key: exhibit.settings[key] for key in _OF_THE_GAME},
@@ -26,8 +26,7 @@ def write_page(path: Path, exhibit: Exhibit, crowd: bytes, package: Path | None)
         "words": [say.entries for say in page.words(exhibit)],
         "letters": "".join(exhibit.letters),
         "led_words": words_file(exhibit.languages, exhibit.settings.desk).split(b"\n")[0].decode(),
-        "crowd": list(crowd),
-        "record": page.RECORD,
+        "crowd": list(exhibit.crowd),
     }
     script, wasm = runtime.unpacked(runtime.package(package))
     cargo = {"exhibit": json.dumps(about), "wasm": b64encode(wasm).decode(), "files": _sources()}

@@ -1,15 +1,13 @@
 """The table of `oracle play`: a virtual Pico with its flash in a file, mains and a port."""
 
 import time
-from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from oracle import settings as rules
 from oracle.drive import CROWD_FILE, WORDS_FILE
 from oracle_host.exhibit.exhibit import Exhibit
-from oracle_host.exhibit.language import Language
 from oracle_host.exhibit.led_words import words_file
-from oracle_host.exhibit.theme import Theme
 from oracle_host.files.firmware import code_files
 from oracle_host.files.settings import settings_text
 from oracle_host.link import requests
@@ -28,31 +26,24 @@ _DOZE_MS = 8  # an idle Pico looks round every millisecond, which a laptop's bat
 
 class VirtualTable(PageTable):
     def __init__(
-        self,
-        state: State,
-        bridge: Bridge,
-        settings: Mapping[str, str],
-        crowd: bytes = b"",
-        seed: int | None = None,
-        languages: Sequence[Language] = (),
-        theme: Theme | None = None,
+        self, state: State, bridge: Bridge, exhibit: Exhibit, seed: int | None = None
     ) -> None:
         self._state = state
         self._bridge = bridge
         self._talking_until_ms = 0.0
-        self._chosen = dict(settings)
-        values = {**state.choices, **settings}
-        self.exhibit = exhibit = Exhibit.of(values, languages, theme)
+        self._chosen = dict(exhibit.chosen)
+        values = {**state.choices, **exhibit.chosen}
+        self.exhibit = exhibit = replace(exhibit, chosen=values)
         words = page.words(exhibit, "workbench")
         extras = {
-            CROWD_FILE: crowd,
+            CROWD_FILE: exhibit.crowd,
             WORDS_FILE: words_file(exhibit.languages, exhibit.settings.desk),
         }
         files = code_files() | {name: data for name, data in extras.items() if data}
         self._pico = VirtualPico(files, state.flash, seed)
         self._pico.wires.clock_chip = Ds3231(time.time, time.time())
         self._install(values)
-        super().__init__(self._pico, words, page.RECORD)
+        super().__init__(self._pico, words)
 
     @property
     def talking(self) -> bool:

@@ -6,6 +6,7 @@ It reads the running firmware and remembers nothing, so no sentence can outlast 
 from __future__ import annotations
 
 from oracle.play import PLAY, RESULT
+from oracle_host.exhibit.verdict_figures import FAKE_SPOTTED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,10 +39,16 @@ class Words:
             text = text.replace("{" + name + "}", str(value))
         return text
 
+    def record(self, length: int) -> str:
+        """How often "spot the fake" is right, at the nearest measured length that is no longer."""
+        measured = max(each for each in FAKE_SPOTTED if each <= length)
+        return self("lesson.record", number=measured, right_picks=FAKE_SPOTTED[measured])
+
     def labels(self, machine: str) -> dict[str, str]:
         """The page's fixed words, for the machine that is playing."""
         labels = {entry: self(entry) for entry in self.entries}
         labels.update(how=self(machine + ".how"), credit=self(machine + ".credit"))
+        labels["record"] = self.record(100)
         return labels
 
 

@@ -22,8 +22,7 @@ class Console:
         self.pico = pico
         self.hand = Hand(pico.wires.grounded)
         self._due_ms = 0.0
-        self._sent: list[bytes | None] = []
-        self._picture = b""
+        self._panels: dict[str, tuple[bytes, bytes]] = {}  # what each was sent, and its picture
 
     def switch_on(self) -> None:
         """The start-up is not waited for, so that no tap can fall into it."""
@@ -64,14 +63,13 @@ class Console:
         """Red, green and blue for each LED of the display, row by row. Empty while it is off."""
         if not (firmware := self.pico.table):
             return b""
-        settings = firmware.settings
-        sent = [self.pico.wires.pixels.get(settings["PIN_" + panel]) for panel in PANELS]
-        if sent != self._sent:
-            self._sent = sent
-            self._picture = b"".join(
-                leds.picture(data, settings[PANELS[at]]) for at, data in enumerate(sent) if data
-            )
-        return self._picture
+        settings, picture = firmware.settings, b""
+        for panel in PANELS:
+            if sent := self.pico.wires.pixels.get(settings["PIN_" + panel]):
+                if panel not in self._panels or self._panels[panel][0] != sent:
+                    self._panels[panel] = sent, leds.picture(sent, settings[panel])
+                picture += self._panels[panel][1]
+        return picture
 
     def sides(self, pins: set[str], prefix: str) -> list[bool]:
         """Whether the left's and the right's pin, such as PIN_PEEK_LEFT, is among these."""

@@ -14,8 +14,8 @@ _NAMES = ("lesson.first", "lesson.second")
 _PUNCTUATION = "\u2018\u2019\u201c\u201d\u201e\xab\xbb\u2013\u2014\u2022\xb7\u3001\u3002\ufeff"
 
 
-def answer(texts: tuple[str, str], say: Words, record: dict[str, int]) -> list[str]:
-    """A headline, then sentences. `record` is how often it is right, in per cent, by length."""
+def answer(texts: tuple[str, str], say: Words) -> list[str]:
+    """A headline, then sentences."""
     names, lists, faults = [say(name) for name in _NAMES], [], []
     for at, text in enumerate(texts):
         tosses, stray = read_tosses(text)
@@ -36,10 +36,7 @@ def answer(texts: tuple[str, str], say: Words, record: dict[str, int]) -> list[s
         rarity = " " + say("caption.rarity", number=verdict.one_in)
         outcome = say("caption.human") + rarity if verdict.human else say("caption.passed")
         said.append(names[at] + " \u2192 " + outcome)
-    measured = max(int(each) for each in record if int(each) <= length)
-    said.append(say("lesson.compared", number=length))
-    said.append(say("lesson.record", number=measured, right_picks=record[str(measured)]))
-    return said
+    return said + [say("lesson.compared", number=length), say.record(length)]
 
 
 def read_tosses(text: str) -> tuple[list[int], str]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from binascii import b2a_base64
-
 from oracle import machines
 from oracle.display.palette import full_level
 from oracle.play import ATTRACT
@@ -27,10 +25,9 @@ LONGEST_SKIP_MS = 3_600_000  # well inside the three days that the firmware's ti
 class PageTable:
     """A coin plays on a second, blank Pico, so that it never reaches the score or the log."""
 
-    def __init__(self, pico: Pico, words: list[Words], record: dict[str, int]) -> None:
+    def __init__(self, pico: Pico, words: list[Words]) -> None:
         self.console = Console(pico)
         self._words = words
-        self._record = record
         self._coin: Console | None = None
         self._tosses: list[str] = []
         self._toss_in_ms = self._missed_ms = 0.0
@@ -57,8 +54,7 @@ class PageTable:
         elif verb == "coin":
             self._seat_coin(first)
         elif verb == "judge":
-            answers = [lesson.answer((first, second), say, self._record) for say in self._words]
-            return {"lesson": answers}
+            return {"lesson": [lesson.answer((first, second), say) for say in self._words]}
         else:
             raise ValueError(verb)
         return {}
@@ -95,7 +91,7 @@ class PageTable:
         return {
             "setup": self._setup,
             "labels": self._labels,
-            "picture": b2a_base64(console.picture()).decode(),
+            "picture": console.picture().hex(),  # this MicroPython's base64 would take two frames
             "captions": [
                 ["", ""] if restarting else caption(firmware, say, bool(self._coin))
                 for say in self._words

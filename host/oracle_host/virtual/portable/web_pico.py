@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import io
 import sys
-from binascii import a2b_base64, b2a_base64
 
 from oracle.drive import SLOT_COUNT, SLOT_SIZE
 from oracle_host.virtual.portable.peripherals import DigitalInOut, PixelBuf, PwmOut, Wires
@@ -126,11 +125,11 @@ class WebPico:
 
     def _load(self, sector: str) -> bytes:
         try:
-            data = a2b_base64(self._storage.load(sector)) if self._storage else b""
+            data = bytes.fromhex(self._storage.load(sector)) if self._storage else b""
         except ValueError:
             data = b""
         return data if len(data) == SLOT_SIZE else b"\xff" * SLOT_SIZE
 
     def _save(self, sector: str, data: bytes) -> None:
         if self._storage:
-            self._storage.save(sector, b2a_base64(data).decode())
+            self._storage.save(sector, data.hex())

@@ -23,9 +23,7 @@ class WebTable(PageTable):
         if storage.load(self._choice) in given["machines"]:
             self._settings["MACHINE"] = storage.load(self._choice)
         words = [Words(entries, given["letters"]) for entries in given["words"]]
-        super().__init__(
-            WebPico(self._settings, *self._drive, storage=storage), words, given["record"]
-        )
+        super().__init__(WebPico(self._settings, *self._drive, storage=storage), words)
         self._shown: dict[str, object] = {}
         self.restart()
 

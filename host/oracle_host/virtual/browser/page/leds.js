@@ -5,12 +5,12 @@ const GAMMA = 2.2; // an LED's light is linear in its byte, and a screen's is no
 const EXPOSURE = 1.8; // so that white is white, as it is to an eye in the room
 const UNLIT = 20;
 
-function paintLeds(canvases, base64, fullLevel) {
-  const bytes = atob(base64);
+function paintLeds(canvases, hex, fullLevel) {
+  const bytes = (hex.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
   const rows = bytes.length / 3 / COLUMNS || canvases[0].height;
   const image = new ImageData(COLUMNS, rows);
   for (let led = 0; led < COLUMNS * rows; led++) {
-    const colour = [0, 1, 2].map((part) => bytes.charCodeAt(3 * led + part) || 0);
+    const colour = [0, 1, 2].map((part) => bytes[3 * led + part] ?? 0);
     const white = Math.max(fullLevel / EXPOSURE, ...colour); // a bright LED keeps its hue
     const shown = colour.map((level) => Math.max(UNLIT, 255 * (level / white) ** (1 / GAMMA)));
     image.data.set([...shown, 255], 4 * led);
