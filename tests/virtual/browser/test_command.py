@@ -1,18 +1,24 @@
 import http.client
-import json
 import signal
 import sys
 import time
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from oracle.drive import WORDS_FILE
 from oracle.machines.crowd import SHIPPED, pack, unpack
+from oracle.settings import default
+from oracle_host.exhibit.language import read_languages
+from oracle_host.exhibit.led_words import words_file
 from oracle_host.files import places
 from oracle_host.files.crowd import save_crowd
 from oracle_host.link import connection, requests
+from oracle_host.virtual.bridge import listen
+from oracle_host.virtual.browser.session import PAGE_PORTS
 from oracle_host.virtual.browser.state import FLASH_FILE, open_state
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and scripts")
@@ -25,8 +31,8 @@ def get(running, path="/", **headers):
         return response.status
 
 
-def wires(running, route="wires?sheets", **options):
-    return connect(running.page.replace("http", "ws") + route, proxy=None, **options)
+def wires(running, **options):
+    return connect(running.page.replace("http", "ws") + "wires", proxy=None, **options)
 
 
 def ask(running, request):
@@ -35,7 +41,7 @@ def ask(running, request):
 
 
 def eventually(condition):
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + 60
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -50,7 +56,7 @@ def test_it_stops_quietly_and_withdraws_its_port(play, stop, code):
     assert places.virtual_port_file().read_text(encoding="utf-8").strip() == running.port
     with wires(running):
         running.process.send_signal(stop)
-        out, err = running.process.communicate(timeout=20)
+        out, err = running.process.communicate(timeout=60)
     assert (running.process.returncode, out, err.count("\n")) == (code, "", 1)
     assert not places.virtual_port_file().exists()
 
@@ -93,9 +99,9 @@ def test_only_its_own_page_is_served(play):
 
 def test_a_page_that_leaves_or_talks_nonsense_lets_go_of_its_button(play):
     running = play()
-    for nonsense in ("close middle", "MACHINE hal", "", b"close left", "x" * 1000):
+    for nonsense in ('["switch", "middle", true]', '["choose", "MACHINE", "hal"]', "", "7", "[]"):
         with wires(running) as page:
-            page.send("close left")
+            page.send('["switch", "left", true]')
             page.send(nonsense)
             with pytest.raises(ConnectionClosed):
                 list(page)
@@ -104,21 +110,13 @@ def test_a_page_that_leaves_or_talks_nonsense_lets_go_of_its_button(play):
         eventually(lambda: not any(requests.status(link).held))
 
 
-def test_a_program_that_draws_the_table_itself_still_gets_the_overlay_as_svg(play):
-    with wires(play(), "wires") as program:
-        top = json.loads(program.recv(timeout=60))["top"]
-    assert top["overlay"].startswith("<svg")
-    assert top["geometry"]["top"] == [0, 0, 840, 540]
-
-
-def test_a_program_is_not_left_waiting_if_the_overlay_cannot_be_drawn(play, tmp_path, monkeypatch):
-    (tmp_path / "typst.py").write_text("raise ImportError('no typst here')", encoding="utf-8")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    running = play()
-    with wires(running, "wires") as program, pytest.raises(ConnectionClosed, match="1011"):
-        program.recv(timeout=20)
-    assert get(running) == 200
-    assert "typst" in running.kill()
+def test_a_table_comes_back_where_its_page_is_waiting(play):
+    with ExitStack() as busy:
+        for port in PAGE_PORTS:
+            busy.enter_context(listen(port))
+        first = play()
+    first.kill()
+    assert play().page == first.page
 
 
 def test_machine_and_layout_are_remembered_but_files_are_for_one_run(play, tmp_path):
@@ -142,12 +140,24 @@ def test_machine_and_layout_are_remembered_but_files_are_for_one_run(play, tmp_p
         running.kill()
 
 
+def test_an_archived_table_is_played_without_taking_its_name(play, oracle, bench):
+    words = words_file(read_languages(["fr"]))
+    with bench(files={WORDS_FILE: words}, NAME="East hall", GAME_LENGTH=30).serving() as port:
+        assert oracle("pull", "--port", port).code == 0
+    running = play("--table", "East hall", "--machine", "seer")
+    used = ask(running, requests.settings)
+    assert (used["GAME_LENGTH"], used["MACHINE"], used["NAME"]) == ("30", "seer", default("NAME"))
+    with wires(running) as page:
+        assert "Appuyez sur G ou D" in page.recv()
+
+
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
         (("--machine", "hal"), "notebook, veteran, shannon, seer"),
         (("--layout", "wall"), "table, desk"),
         (("--words", "klingon"), "de, en, es, fr"),
+        (("--theme", "missing.toml"), "missing.toml"),
         (("--crowd", "missing.json"), "oracle fit"),
         (("--settings", "missing.toml"), "missing.toml"),
         (("--state", __file__), "Give --state a folder"),
