@@ -1,3 +1,5 @@
+import re
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 from oracle.machines import NAMES
 from oracle.verdict import BARS, FEWEST_PRESSES, ONE_IN, RULE, Weighing, bar, judge
 from oracle_host.errors import BadInputError
+from oracle_host.exhibit.verdict_figures import CAUGHT_AS_HUMAN, FAKE_SPOTTED
 from oracle_host.machines.scoring import expected_hits
 from oracle_host.machines.tells import Tell, mirrored, tell_of, verdict_of
 from tests.support.tiers import need_recordings
@@ -157,6 +160,16 @@ def test_a_changed_rule_has_a_new_number():
     told = sum(each.tell.own_times for each in found if each.tell)
     sums = sum(each.evidence for each in found), sum(each.one_in for each in found), told
     assert (RULE, sums) == (1, (47989, 37944, 4684))
+
+
+def test_the_figures_that_visitors_are_given_are_those_in_the_manual():
+    page = (Path(__file__).parents[2] / "docs/machines.md").read_text(encoding="utf-8")
+    lengths, caught, spotted = (
+        list(map(int, re.findall(r"\d+", re.search(rf"\| {label}.*", page)[0])))
+        for label in ("Presses", "Of those, called human", "Picked as more human")
+    )
+    assert dict(zip(lengths, caught, strict=True)) == CAUGHT_AS_HUMAN
+    assert dict(zip(lengths, spotted, strict=True)) == FAKE_SPOTTED
 
 
 def test_most_recorded_people_are_caught_and_have_a_tell(oracle):
