@@ -3,7 +3,7 @@ import pytest
 from oracle_host.virtual.ds3231 import Ds3231
 from oracle_host.virtual.pico import SAFE_MODE
 from oracle_host.virtual.processor import Reset
-from tests.support.bench import RESULT_MS, edited
+from tests.support.bench import RESULT_MS
 
 FAULTS = {
     "exception": (lambda pico: pico.interrupt(ZeroDivisionError("é")), b"ZeroDivisionError: ??"),
@@ -38,15 +38,15 @@ def test_the_last_fault_outlives_rollovers(bench):
     assert status.totals.sequence and b"MemoryError" in status.fault.data
 
 
-@pytest.mark.parametrize("after_ms", [0, 6000])
-def test_a_reset_loop_cannot_wear_the_flash(bench, after_ms):
-    crash = f"        assert within({after_ms}, self._booted_at, now), os.urandom(4)\n"
-    at = "        self._chores_at = now\n"
-    table = bench(files=edited("table.py", at, at + crash))
-    table.wait(30_000)
-    written = table.flash.operations
-    table.wait(200_000)
-    assert len(table.pico.resets) > 25 and table.flash.operations == written
+@pytest.mark.parametrize("alive_ms", [2500, 8000])
+def test_a_reset_loop_cannot_wear_the_flash(bench, alive_ms):
+    table = bench()
+    for crash in range(30):
+        if crash == 4:
+            written = table.flash.operations
+        table.pico.interrupt(AssertionError(f"never the same text: {crash}"))
+        table.wait(alive_ms)
+    assert len(table.pico.resets) == 30 and table.flash.operations == written
 
 
 def test_firmware_that_cannot_be_compiled_resets_instead_of_stopping(bench):

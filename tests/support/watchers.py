@@ -8,7 +8,7 @@ from oracle_host.virtual import leds
 
 # Written out again here, so that a slip in the firmware's own figures would be caught.
 PANEL_CAP_MA, TABLE_CAP_MA, DESK_CAP_MA, PICO_MA = 1500, 3500, 450, 50
-MOST_FLASHING = 15
+MOST_FLASHING = 10
 PEEK_LAMPS = 2
 
 

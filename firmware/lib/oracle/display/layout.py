@@ -24,10 +24,10 @@ class Layout:
             self.ball_height = 1
             self.guess_spots = (6 * WIDTH + 8, 6 * WIDTH + 22)
             self.press_spots = (6 * WIDTH + 5, 6 * WIDTH + 25)
-            self.press = b"\1\1"
+            self.shape = b"\1\1"
         else:
             self.band_rows = bytes([15 + 10 * row // (rows - 1) for row in range(rows)])
             self.ball_height = 2
-            self.guess_spots = (24 * WIDTH + 2, 24 * WIDTH + 28)
+            self.guess_spots = (24 * WIDTH + 2, 24 * WIDTH + 29)
             self.press_spots = (24 * WIDTH, 24 * WIDTH + 31)
-            self.press = b"\3"
+            self.shape = b"\3"

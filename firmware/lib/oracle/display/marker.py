@@ -1,6 +1,6 @@
 """The small marker that answers every press at once: the guess, in amber, and the press, in blue.
 
-Its twelve LEDs and the two peek lamps are the only ones that may flash as fast as presses come.
+Its eight LEDs and the two peek lamps are the only ones that may flash as fast as presses come.
 """
 
 from __future__ import annotations
@@ -30,9 +30,9 @@ class Marker:
     def flare(self, side: int, guess: int, now: int) -> None:
         paint, layout = self._canvas.paint, self._layout
         if guess != self._guess:
-            paint(b"\3\3", layout.guess_spots[self._guess], layout.ball_height, OFF)
+            paint(layout.shape, layout.guess_spots[self._guess], layout.ball_height, OFF)
         if side != self._side:
-            paint(layout.press, layout.press_spots[self._side], layout.ball_height, OFF)
+            paint(layout.shape, layout.press_spots[self._side], layout.ball_height, OFF)
         self._side, self._guess, self._flared_at = side, guess, now
         self._paint(AMBER, BLUE)
         self.flaring = True
@@ -44,5 +44,5 @@ class Marker:
 
     def _paint(self, guess_colour: int, press_colour: int) -> None:
         paint, layout = self._canvas.paint, self._layout
-        paint(b"\3\3", layout.guess_spots[self._guess], layout.ball_height, guess_colour)
-        paint(layout.press, layout.press_spots[self._side], layout.ball_height, press_colour)
+        paint(layout.shape, layout.guess_spots[self._guess], layout.ball_height, guess_colour)
+        paint(layout.shape, layout.press_spots[self._side], layout.ball_height, press_colour)
