@@ -1,3 +1,3 @@
 """The table's firmware. The host imports these same files, so each rule exists once."""
 
-VERSION = "1.1.0"
+VERSION = "2.0.0"
