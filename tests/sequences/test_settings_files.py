@@ -15,5 +15,5 @@ def test_any_line_ends_give_the_same_settings(tmp_path, end):
 def test_a_name_with_any_line_break_is_refused(tmp_path, gap):
     path = tmp_path / "settings.toml"
     path.write_text(f'NAME = "Hall{gap}2"', encoding="utf-8")
-    with pytest.raises(BadInputError, match="NAME is .*, but must be one line"):
+    with pytest.raises(BadInputError, match=r"NAME is .*, but must be one line"):
         read_settings(path)

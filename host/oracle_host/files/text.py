@@ -2,7 +2,9 @@
 
 import re
 import sys
+from functools import lru_cache
 from pathlib import Path
+from typing import BinaryIO
 
 from oracle_host.errors import BadInputError
 
@@ -43,7 +45,7 @@ def source_name(source: str | Path) -> str:
 
 def read_start(source: str | Path, size: int) -> bytes:
     if str(source) == "-":
-        return sys.stdin.buffer.read(size)
+        return _piped(sys.stdin.buffer)[:size]
     try:
         with Path(source).open("rb") as file:
             return file.read(size)
@@ -51,6 +53,12 @@ def read_start(source: str | Path, size: int) -> bytes:
         raise BadInputError(
             f"{source}: {error.strerror}. Give a file's path, or - to read from a pipe."
         ) from None
+
+
+@lru_cache(1)
+def _piped(stdin: BinaryIO) -> bytes:
+    """Kept, so that advice about a refused input can be tried on it first."""
+    return stdin.read(MOST_BYTES + 1)
 
 
 def read_bytes(source: str | Path) -> bytes:
