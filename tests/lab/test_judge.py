@@ -38,7 +38,8 @@ def test_using_up_every_digit_in_turn_is_called_human(oracle, alphabet, symbols)
 
 @pytest.mark.parametrize("pattern", ["7", "12", "0123456789", "9876543210", "L", "LR", "LLRR"])
 def test_a_bare_pattern_is_no_generator(oracle, pattern):
-    assert chances(oracle, [(pattern * 40)[:40]])[0] > 0.9
+    alphabet = "0-9" if pattern.isdigit() else "presses"
+    assert chances(oracle, [(pattern * 40)[:40]], "--alphabet", alphabet)[0] > 0.9
 
 
 @pytest.mark.parametrize("alphabet, symbols", [("0-9", "0123456789"), ("1-9", "123456789")])

@@ -80,6 +80,7 @@ def test_the_other_models_can_be_swept_trained_and_used(oracle, tmp_path, monkey
         digits = sequence.translate(str.maketrans("LR", "19"))
         (tmp_path / f"p{number}.csv").write_text("\n".join(["said", *digits]))
     options = ["--model", model, "--response", "said", "--steps", 30, "--folds", 2, "--sweep", 1]
+    options += ["--alphabet", "1-9"]
     outcome = oracle("lab", "train", tmp_path, "-o", tmp_path / "out", *options, "--json")
     assert outcome.code == 0, outcome.err
     assert outcome.json["weights"] == [str(tmp_path / "out" / f"{kind}.npz")]

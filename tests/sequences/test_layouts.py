@@ -60,10 +60,11 @@ def wide(header, cell="{r}", sequences=NAMED):
         ("one-column.csv", {}, [(None, A)]),
         ("wide.csv", {}, UNNAMED),
         ("wide.csv", {"columns": "X1:X14"}, UNNAMED),
+        ("form.csv", {}, [(None, "391470285164"), (None, "725903814629")]),
         ("form.csv", {"columns": "2:13"}, [(None, "391470285164"), (None, "725903814629")]),
         ("one-to-ten.csv", {"alphabet": "1-10"}, [("p1", "3 10 2 9 10 1 7 4 10 6 8 5")]),
         ("subject.csv", {}, [("p1", A), ("p1", B), ("p2", A)]),
-        ("count-column.csv", {"response": "keys"}, NAMED),
+        ("count-column.csv", {}, NAMED),
         ("lists.csv", {}, NAMED),
         ("one-two.txt", {"alphabet": "1,2"}, UNNAMED),
         (
@@ -82,16 +83,10 @@ def test_each_case_has_its_right_reading(name, options, expected):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        (
-            "long-text-order.csv",
-            "2 'round', 3 'choice', 4 'opponent_choice'. Add --participant player.code",
-        ),
-        ("form.csv", "2-13 'pick a number', 14 'age'. Add --columns 2:13"),
-        ("one-to-ten.csv", "--alphabet 1-10"),
-        ("count-column.csv", "Add --response keys"),
+        ("long-text-order.csv", "Add --participant player.code --order round"),
         ("one-two.txt", "--alphabet 1,2"),
         ("missing-code.csv", "row 2: holds the number 99, which is not one symbol"),
-        ("id-and-age.txt", "row 1: has 3 columns and no header"),
+        ("id-and-age.txt", "row 1: holds the number 17"),
     ],
 )
 @pytest.mark.parametrize("command", ["score", "lab measure"])
@@ -140,16 +135,16 @@ UNSETTLED = {
     "two responses": (
         long("id,choice,response", "{p},{r},{r}"),
         {},
-        "--response choice or --response response",
+        "choice and response",
     ),
     "two participants": (
         long("subject,worker,key", "{p},w{b},{r}"),
         {},
-        "--participant subject or",
+        "subject and worker",
     ),
-    "people under an unknown name": (long("code,key", "{p},{r}"), {}, "--participant code"),
-    "trials that start again": (long("trial,key", "{n},{r}"), {}, "several people"),
-    "an id for each row": (long("id,key", "{p}-{n},{r}"), {}, "have only one"),
+    "people under an unknown name": (long("code,key", "{p},{r}"), {}, "code could name the person"),
+    "trials that start again": (long("trial,key", "{n},{r}"), {}, "out of order by trial"),
+    "an id for each row": (long("id,key", "{p}-{n},{r}"), {}, "have only one response"),
     "two rows in one place": (
         long("id,trial,key", "{p},{t},{r}"),
         {"order": "trial"},
@@ -166,26 +161,45 @@ UNSETTLED = {
     "a name left out": (long("id,key", "{p},{r}") + "\n,L", {}, "row 26: has no id"),
     "row names from R": (long("subject response", "{n} 7 {bit}"), {}, "more cells than the header"),
     "a column a person": (wide("p{n}"), {}, "transpose"),
-    "counts alone": ("participant,presses\np1,101\np2,110", {}, "such as counts"),
-    "a block called sequence": (long("id,sequence,hand", "{p},{b},{r}"), {}, "--response hand"),
-    "counts called responses": (f"id,responses,hand\np1,1010,{A}", {}, "--response hand"),
-    "trials called seq": (long("id,seq,hand", "{p},{t},{r}"), {}, "--response hand"),
-    "long, with no header": (long("", "7,{bit}"), {}, "--participant 1 --response 2"),
-    "one column from pandas": (",0\n0,3\n1,9\n2,1", {}, "--response 2"),
+    "counts alone": ("participant,presses\np1,101\np2,110", {}, "no column is named"),
+    "a block called sequence": (long("id,sequence,hand", "{p},{b},{r}"), {}, "sorted by response"),
+    "counts called responses": (f"id,responses,hand\np1,1010,{A}", {}, "responses and hand"),
+    "trials called seq": (long("id,seq,hand", "{p},{t},{r}"), {}, "no column is named"),
+    "long, with no header": (long("", "7,{bit}"), {}, "no header"),
+    "one column from pandas": (",0\n0,3\n1,9\n2,1", {}, "no column is named"),
     "a negative code": (long("id,key", "{p},{t}") + "\np2,-1", {}, "replace it with NA"),
     "NA in a sequence": ("id,sequence\np1,3 7 NA 2", {}, "Delete each NA"),
-    "ten with no spaces": ("310291017410", {"alphabet": "1-10"}, "Separate the numbers"),
+    "ten with no spaces": ("310291017410", {"alphabet": "1-10"}, "not in 1-10"),
     "a position as a number": (A, {"response": 1}, "column as text"),
-    "an age behind": ("391470285164 23", {}, "2 columns and no header"),
-    "an id before groups": ("17 39147 02851 64", {}, "columns and no header"),
-    "numbered lines": ("\n".join(f"{n},0,1,1,0" for n in range(1, 7)), {}, "running numbers"),
-    "keys with names": (long("id,key", "{p},{r}ctrl"), {}, "--alphabet lctrl,rctrl"),
-    "a header of one unknown name": ("guess\n0\n1\n1", {}, "give that name to --response"),
-    "one column from R": ('"","x"\n"1",0\n"2",1\n"3",1', {}, "--response x"),
+    "an age behind": ("391470285164 23", {}, "the number 23"),
+    "an id before groups": ("17 39147 02851 64", {}, "the number 17"),
+    "numbered lines": ("\n".join(f"{n},0,1,1,0" for n in range(1, 7)), {}, "no header"),
+    "keys with names": (long("id,key", "{p},{r}ctrl"), {}, "LCTRL"),
+    "a header of one unknown name": ("guess\n0\n1\n1", {}, "1 'guess'"),
+    "one column from R": ('"","x"\n"1",0\n"2",1\n"3",1', {}, "2 'x'"),
     "no such column": (long("id,key", "{p},{r}"), {"by": ["block"]}, "no column 'block'"),
     "no such position": (long("id,key", "{p},{r}"), {"response": "3"}, "no column '3'"),
     "backwards": (wide("x{n}"), {"columns": "9:2"}, "FIRST:LAST"),
     "no workbook": (A, {"sheet": "one"}, "not an .xlsx"),
+    "an id in two groups": (long("group,subject,key", "{p},1,{r}"), {}, "group .* several people"),
+    "two players a round": ("id,round,key\n1,1,L\n1,1,R\n1,2,R\n1,2,R", {}, "the same round"),
+    "a name in two cases": (f"id,sequence\np1,{A}\nP1,{B}", {}, "only in case"),
+    "a die": ("3614252613455126" * 2, {}, "only the digits 1, 2, 3, 4, 5, 6"),
+    "a code of 9": (long("id,key", "{p},{bit}") + "\np2,9", {}, "only the digits 0, 1, 9"),
+    "people in columns, no header": ("3,7,0\n9,2,5\n1,5,8\n4,9,6\n" * 3, {}, "transpose"),
+    "a header of numbers": ("0,1,2,3,4\n3,9,1,4,7", {}, "first row only counts up"),
+    "the same, by position": ("t,1,2,3,4,5\nx,3,9,1,4,7", {"columns": "2:6"}, "only counts up"),
+    "three ids": ("1,3,9,0\n2,7,2,5\n3,8,4,6", {}, "no header"),
+    "a date beside": ("20271101,391470285164", {}, "no header"),
+    "sequences side by side": (f"{A},{B}", {}, "no header"),
+    "a slip in the first row": ("p1,LRXL\np2,LRRL", {"response": "2"}, "row 1: symbol 3"),
+    "joined files, in two orders": (
+        long("key,id", "{r},{p}") + "\n" + long("id,key", "{p},{r}"),
+        {},
+        "only one response|row 26",
+    ),
+    "no such value": (long("id,key", "{p},{r}"), {"where": "id=p3"}, "keeps no row"),
+    "no value": (long("id,key", "{p},{r}"), {"where": "id"}, "no = sign"),
 }
 
 
@@ -217,24 +231,16 @@ def test_the_numbers_of_rows_and_columns_are_not_responses(saved, text):
     assert [row.sequence for row in read_sequences(saved(text))] == ["39147"]
 
 
-DOUBTFUL = {
-    "an id in two groups": (long("group,subject,key", "{p},1,{r}"), "--by group"),
-    "two players a round": ("id,round,key\n1,1,L\n1,1,R\n1,2,R\n1,2,R", "round starts again"),
-    "a name in two cases": (f"id,sequence\np1,{A}\nP1,{B}", "'p1' and 'P1'"),
-    "a die": ("3614252613455126" * 2, "--alphabet 1-6"),
-    "a code of 9": (long("id,key", "{p},{bit}") + "\np2,9", "only digits are 0, 1, 9"),
-    "a column a person": ("3,7,0\n9,2,5\n1,5,8\n4,9,6\n" * 3, "transpose"),
-    "a header of numbers": ("0,1,2,3,4\n3,9,1,4,7", "first line only counts up"),
-    "three ids": ("1,3,9,0\n2,7,2,5\n3,8,4,6", "running numbers"),
-    "a date beside": ("20271101,391470285164", "cells of a line were joined"),
-}
+@pytest.mark.parametrize("text", ["f f f f f f j", "[f, f, f, f, f, f, j]", "Head " * 6 + "TAIL"])
+def test_a_run_of_one_symbol_is_no_header(saved, text):
+    assert people(saved(text)) == [(None, "LLLLLLR")]
 
 
-@pytest.mark.parametrize("kind", DOUBTFUL)
-def test_a_doubtful_reading_has_one_warning(saved, kind):
-    text, words = DOUBTFUL[kind]
-    _, warning = read_sequences(saved(text)).notes
-    assert words in warning
+def test_digits_that_never_reach_zero_need_their_alphabet(saved):
+    with pytest.raises(BadInputError, match="only the digits 1, 2, 3, 4, 5, 6, 7, 8, 9"):
+        read_sequences(saved("918273645" * 9))
+    assert read_sequences(saved("918273645" * 9), "0-9")[0].symbols[:2] == b"\x09\x01"
+    assert read_sequences(saved("918273640" * 9)).alphabet.name == "0-9"
 
 
 def test_a_program_gives_whole_sequences():
@@ -255,12 +261,7 @@ def test_by_splits_a_persons_rows_and_keeps_what_is_constant(saved):
     assert [row.sequence for row in rows] == [A[:6], A[6:], B[:6], B[6:]]
     assert (rows[1].participant, rows[1].number) == ("p1", 8)
     assert rows[1].columns == {"subject": "p1", "block": "1", "age": "31"}
-    assert "Add --by block" in read_sequences(path).notes[1]
-
-
-def test_whole_sequences_side_by_side_are_not_joined_unnoticed(saved):
-    assert "--response POSITION" in read_sequences(saved(f"{A},{B}")).notes[1]
-    assert people(saved(f"{A},{B}"), response="2") == [(None, B)]
+    assert "joined across block" in read_sequences(path).notes[1]
 
 
 def test_two_responses_are_enough_for_a_long_table(saved):
@@ -268,6 +269,8 @@ def test_two_responses_are_enough_for_a_long_table(saved):
 
 
 def test_ten_is_the_largest_number(oracle):
+    assert "Add --alphabet 1-10" in oracle("lab", "measure", CASES / "one-to-ten.csv").err
+    assert "1-10" not in oracle("score", CASES / "one-to-ten.csv").err, "it plays with two buttons"
     outcome = oracle("lab", "measure", CASES / "one-to-ten.csv", "--alphabet", "1-10", "--json")
     assert outcome.json["alphabet"] == "1-10"
     assert outcome.json["rows"][0]["turning_points"] == pytest.approx(100 * 9 / (2 * 10 / 3))
@@ -277,8 +280,6 @@ def test_it_says_how_a_file_was_read(oracle):
     said = oracle("score", CASES / "long-keys.csv").err
     assert "2 people, 2 sequences, 24 responses" in said and "Skipped 4 rows" in said
     assert "row 3" in oracle("score", CASES / "blank-answer.csv").err
-    options = ["--participant", "player.code", "--response", "choice"]
-    assert "round is out of order" in oracle("score", CASES / "long-text-order.csv", *options).err
 
 
 @pytest.fixture
@@ -298,9 +299,10 @@ def test_among_several_files_a_file_is_a_person(folder):
 
 def test_a_folder_hides_no_empty_file_and_no_second_person(folder):
     (folder / "p3.csv").touch()
+    assert "p3.csv holds no responses" in read_sequences(folder).notes[1]
     (folder / "p4.csv").write_text(long("user,key", "{p},{r}"))
-    _, joined, empty = read_sequences(folder.glob("p*.csv")).notes
-    assert "--participant user" in joined and "p3.csv" in empty
+    with pytest.raises(BadInputError, match=r"p4\.csv: user could name"):
+        read_sequences(folder)
 
 
 def test_a_workbook_with_several_sheets_needs_one_named(tmp_path):
@@ -310,11 +312,13 @@ def test_a_workbook_with_several_sheets_needs_one_named(tmp_path):
     for line in long("subject,choice", "{p},{bit}").splitlines():
         sheet.append([int(cell) if cell.isdigit() else cell for cell in line.split(",")])
     book.create_sheet("Rounded").append([int("1011" * 5)])
+    book.create_sheet("Shortened").append([int("0011" * 3)])
     book.save(tmp_path / "book.xlsx")
     assert people(tmp_path / "book.xlsx", sheet="trials") == NAMED
     for options, words in (
-        ({}, "--sheet one of 'Sheet', 'Trials'"),
+        ({}, "one of 'Sheet', 'Trials'"),
         ({"sheet": "Rounded"}, "losing"),
+        ({"sheet": "Shortened"}, "losing"),
     ):
         with pytest.raises(BadInputError, match=words):
             people(tmp_path / "book.xlsx", **options)
@@ -337,10 +341,11 @@ def test_every_command_takes_the_layout_options(oracle, tmp_path, monkeypatch, c
     is_presses = command.startswith(("score", "fit"))
     made = list(zip("abcde", generated(5, 30, "12" if is_presses else "0123456789"), strict=True))
     lines = long("who,when,task,said", "{p},{n},x,{r}", made).splitlines()
-    Path("data.csv").write_text("\n".join([lines[0], *reversed(lines[1:])]))
+    Path("data.csv").write_text("\n".join([lines[0], *reversed(lines[1:]), "a,0,y,?"]))
     Path("clean.csv").write_text("\n".join(["participant,sequence", *map(",".join, made[::-1])]))
     both = ["--json", *["--alphabet", "1,2"] * is_presses]
     layout = ["--participant", "who", "--response", "said", "--order", "when", "--by", "task"]
+    layout += ["--where", "task=x"]
     outcomes = [
         oracle(*command.split(), "data.csv", *both, *layout),
         oracle(*command.replace("data", "clean").split(), "clean.csv", *both),

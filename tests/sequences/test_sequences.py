@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from oracle_host import api
 from oracle_host.errors import BadInputError
 from oracle_host.files.text import MOST_MEGABYTES
 from oracle_host.sequences import DIGITS, PRESSES, parse_alphabet, read_sequences
@@ -45,7 +46,7 @@ AS_SAVED = {
     "empty columns": ",participant,sequence,,\n,Zoë,LRRL,,\n,Bob,RRLRL,,",
     "remark": "participant,sequence\n# morning, first group\nZoë,LRRL\nBob,RRLRL",
     "spaces inside": "participant,sequence\nZoë,l r r l\nBob,RR\u00a0LRL",
-    "commas inside": 'participant,sequence\nZoë,"L,R,R,L"\nBob,R,R,L,R,L',
+    "commas inside": 'participant,sequence\nZoë,"L,R,R,L"\nBob,"[R, R, L, R, L]"',
     "other pairs": "participant,sequence\nZoë,dffd\nBob,TTHTH",
     "kept as text": 'participant,sequence\nZoë,\'0110\nBob,="11010"',
 }
@@ -74,6 +75,36 @@ def test_rows_keep_their_numbers_and_other_columns(read):
 def test_exported_games_are_named_by_table_and_game(read):
     text = "\ufefftable,game,presses,guesses\r\nab,1,,\r\nab,2,LR,RR\r\n"
     assert [(row.participant, row.symbols) for row in read(text).rows] == [("ab/2", b"\0\1")]
+
+
+def test_an_export_gives_what_its_archive_gives(tmp_path, monkeypatch):
+    monkeypatch.setenv("ORACLE_HOME", str(tmp_path))
+    played = "LRRLRLLRLRRRLLRLRLLR"
+    with api.virtual_table({"GAME_LENGTH": 20}, seed=1) as table:
+        table.press("L" * 20)
+        table.wait(7)
+        table.restore(score=(0, 0))
+        table.press(played)
+        table.wait(7)
+        table.pull()
+    api.export(tmp_path / "out")
+    (game,) = read_sequences(tmp_path / "archive.sqlite")
+    assert game.sequence == played
+    games = tmp_path / "out" / "games.csv"
+    rows = read_sequences(games)
+    assert [(row.participant, row.sequence) for row in rows] == [(game.participant, played)]
+    assert rows.from_archive, "its visitors stay anonymous too"
+    assert read_sequences(games, where="bench=true")[0].sequence == "L" * 20
+    with pytest.raises(BadInputError, match=r"Give the games\.csv"):
+        read_sequences(tmp_path / "out" / "presses.csv")
+
+
+@pytest.mark.parametrize(("yes", "no"), [("TRUE", "FALSE"), ("True", "False"), ("WAHR", "FALSCH")])
+def test_an_export_leaves_virtual_games_out_beside_real_ones(read, yes, no):
+    virtual = f"table,game,presses,virtual,bench,repeat\ncd,1,LL,{yes},{no},0\n"
+    real = f"ab,1,LR,{no},{no},0\nab,1,R,{no},{no},1\nab,2,RR,{no},{yes},0\n"
+    assert [row.participant for row in read(virtual + real)] == ["ab/1", "ab/1/1"]
+    assert [row.participant for row in read(virtual)] == ["cd/1"]
 
 
 def archive_of(path, *games):
@@ -121,10 +152,10 @@ def test_a_long_sequence_fits_in_a_cell(read):
         ("LRLH", "row 1: symbol 4 is 'H'"),
         ('participant,sequence,note\n1,LR,"open\n2,RL,\n3,LL,', "row 2: .*quot"),
         ("sequence,participant\nL,R,L,Zoë", "row 2: has more cells"),
-        ("sequence,Sequence\nLR,RL", "two columns are called sequence"),
-        ("1,0110100101\n2,0110100111", "row 1: has 2 columns"),
-        ("name,hand\nZoë,LRRL", "Add --response hand"),
-        ("3 10 7 1", "number 10"),
+        ("sequence,Sequence\nLR,RL", "1 and 2 could each"),
+        ("1,0110100101\n2,0110100111", "no header"),
+        ("name,hand\nZoë,LRRL", "2 'hand'"),
+        ("3 10 7 1", "symbol 2 is '10'"),
         ("participant,sequence\n", "no sequences"),
         ("", "no sequences"),
         (b"PK\3\4", "Save the sheet as CSV"),

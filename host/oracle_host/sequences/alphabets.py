@@ -8,7 +8,8 @@ from oracle_host.errors import BadInputError
 
 # Two buttons need no --alphabet when they are spelled like this. The first of each pair is Left.
 PAIRS = ("LR", "DF", "HT", "01", "FJ")
-WORDS = {"LEFT": "L", "RIGHT": "R", "ARROWLEFT": "L", "ARROWRIGHT": "R", "HEADS": "H", "TAILS": "T"}
+WORDS = {word: word[0] for word in ("LEFT", "RIGHT", "HEAD", "HEADS", "TAIL", "TAILS")}
+WORDS |= {"ARROWLEFT": "L", "ARROWRIGHT": "R"}
 
 
 @dataclass(frozen=True)

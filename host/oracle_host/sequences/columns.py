@@ -1,62 +1,49 @@
-"""Decides what each column of a table is for, or says which options would decide it."""
+"""Decides what each column of a table is for. Two plausible columns for one job are refused."""
 
 import re
-import shlex
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from fnmatch import fnmatchcase
 
 from oracle_host.sequences import names as usual
-from oracle_host.sequences.alphabets import WORDS, Alphabet
-from oracle_host.sequences.options import Layout
-from oracle_host.sequences.rows import is_sequence, response_in
+from oracle_host.sequences.header import counts_up
+from oracle_host.sequences.options import Layout, ReadingError
+from oracle_host.sequences.symbols import is_sequence, response_in
 
-_COUNT = re.compile("0|[1-9][0-9]{0,3}")
-_SMALL_NUMBER = re.compile("-?[1-9][0-9]{0,2}")
-_MOST_LISTED = 30
-_LONGEST_TIMESTAMP = 13  # digits, in milliseconds
-
-
-class LayoutError(Exception):
-    """The columns do not settle how to read a file."""
-
-
-def is_one_response(response: str, alphabet: Alphabet | None) -> bool:
-    spellings = alphabet.spellings if alphabet else ()
-    return len(response) == 1 or response in WORDS or response in spellings
+SHORT = 8  # fewer responses than this are more often a trial's cells than a person's sequence
+_MOST_SHOWN = 60
+_LONG = re.compile("[^0-9].{7}|.{14}")  # a time in milliseconds has 13 digits
+NAME_RESPONSES = "Name the responses with --response COLUMN or --columns FIRST:LAST"
+DIVIDE_ROWS = "Tell rows apart with --participant COLUMN, --by COLUMN or --where COLUMN=VALUE"
+_PEOPLE = usual.PARTICIPANT, usual.PERHAPS_PARTICIPANT
+_NAME_PERSON = "Say whose each row is with --participant COLUMN"
 
 
 @dataclass(frozen=True)
-class Columns:
-    """A table's names and first rows. Columns are counted from 0."""
+class Table:
+    """A table's names and rows. Columns are counted from 0."""
 
     names: list[str]
-    sample: list[list[str]]
+    rows: Sequence[Sequence[str]]
     layout: Layout
-    alphabet: Alphabet | None
+    spellings: tuple[str, ...]
+    numbers: Sequence[int] = ()  # of its rows in the file, once they are one sequence's
 
-    @property
-    def is_export(self) -> bool:
-        """The games.csv of oracle export."""
-        return {"table", "game"} <= set(self.names)
-
-    def label(self, column: int) -> str:
+    def label(self, at: int) -> str:
         """What to type for it: its name if that is its own, or else its position."""
-        name = self.names[column]
-        is_own = name.isprintable() and self.names.count(name) == 1
-        return shlex.quote(name) if is_own and name and not name.isdigit() else str(column + 1)
+        is_plain = re.fullmatch(r"[^\W\d][\w. ]{0,60}", self.names[at])
+        return self.names[at] if is_plain and self.names.count(self.names[at]) == 1 else str(at + 1)
 
-    def unsettled(self, problem: str, options: Sequence[str] = ()) -> LayoutError:
-        listed, start = [], 1
-        for name, alike in groupby(self.names):
-            stop = start + len(list(alike))
-            places = f"{start}-{stop - 1}" if stop - start > 1 else str(start)
-            listed.append(f"{places} {name[:40]!r}" if name else f"{places} (no name)")
-            start = stop
-        if len(listed) > _MOST_LISTED:
-            listed[_MOST_LISTED - 3 : -3] = ["..."]
-        cure = f" Add {' or '.join(options[:6])}." if options else ""
-        return LayoutError(f"{problem}. Its columns are {', '.join(listed)}.{cure}")
+    def span(self, columns: list[int]) -> str:
+        return " to ".join(map(self.label, dict.fromkeys((columns[0], columns[-1]))))
+
+    def shown(self) -> Iterable[tuple[int, str, str]]:
+        """Each column with a few of its values. Of a numbered series, only the ends."""
+        inner = {at for run in usual.series(self.names).values() for at in run[1:-1]}
+        for at in [at for at in range(len(self.names)) if at not in inner][:_MOST_SHOWN]:
+            values = [*dict.fromkeys(row[at][:24] for row in self.rows)][:4]
+            yield at + 1, repr(self.names[at][:40]), ", ".join(map(repr, values))
 
     def find(self, given: str) -> int:
         (name,) = usual.column_names([given])
@@ -66,167 +53,153 @@ class Columns:
         elif name and self.names.count(name) == 1:
             return self.names.index(name)
         elif name and name in self.names:
-            raise self.unsettled(f"several columns are called {given!r}, so give a position")
-        raise self.unsettled(f"there is no column {given!r}")
+            raise ReadingError(f"several columns are called {given!r}", "Give a position")
+        raise ReadingError(f"there is no column {given!r}")
 
-    def participant(self, responses: Sequence[int]) -> int | None:
-        if given := self.layout.get("participant"):
-            return self.find(given)
-        if "participant" in self.names:
-            return self.names.index("participant")
-        sure, perhaps = (
-            [at for at in usual.columns_called(names, self.names) if at not in responses]
-            for names in (usual.PARTICIPANT, usual.PERHAPS_PARTICIPANT)
-        )
-        found = sure or ([] if self.is_export else perhaps)
-        # Columns that divide the rows in the same way, such as an id and a name, are as one.
-        people = {len({row[at] for row in self.sample}) for at in found}
-        people.add(len({tuple(row[at] for at in found) for row in self.sample}))
-        if len(people) > 1:
-            options = [f"--participant {self.label(at)}" for at in found]
-            raise self.unsettled("several columns could name the participant", options)
-        return next(iter(found), None)
+    def called(self, *patterns: re.Pattern[str]) -> list[int]:
+        """Empty columns aside."""
+        found = (at for one in patterns for at in usual.called(one, self.names))
+        return [at for at in found if any(response_in(row[at][:100]) for row in self.rows)]
+
+    def column(self, at: int) -> list[str]:
+        return [row[at] for row in self.rows]
+
+    def varies(self, at: int) -> bool:
+        return any(row[at] != self.rows[0][at] for row in self.rows)
+
+    def _cells(self, *columns: int) -> list[str]:
+        found = (row[at][:200] for row in self.rows for at in columns[:20])
+        return [one for cell in found if (one := response_in(cell, self.spellings))]
+
+    def holds_single_responses(self, *columns: int) -> bool:
+        """A number such as 37 or a word such as lctrl is one response, even if it is refused."""
+        cells, is_named = self._cells(*columns), self.names[columns[0]] in ("", "sequence")
+        one = re.compile(".|10" if is_named else ".|-?[1-9][0-9]{0,3}")
+        single = sum(bool(one.fullmatch(cell)) or cell in self.spellings for cell in cells)
+        is_worded = not is_named and 2 * len({*cells}) < len(cells) and not self._are_symbols(cells)
+        return is_worded or 2 * single > len(cells)
+
+    def _are_symbols(self, cells: list[str]) -> bool:
+        return 10 * sum(is_sequence(cell, self.spellings) for cell in cells) > 9 * len(cells)
 
     def responses(self) -> list[int]:
         """One column, or several if each holds one response of the row's sequence."""
         response, columns = self.layout.get("response"), self.layout.get("columns")
         if response and columns:
-            raise LayoutError("--response and --columns each name the responses. Give only one.")
-        if response:
-            return [self.find(response)]
-        if columns:
-            return self._between(columns)
-        named = usual.columns_called(usual.RESPONSE, self.names)
-        for name in ("sequence", "presses"):
-            if name in self.names:
-                return [self._sequence_column(name, named)]
-        found = [[at] for at in named] + self._series()
-        if len(found) != 1:
-            problem = "several columns could hold" if found else "no column is named as"
-            raise self.unsettled(f"{problem} the responses", self._options())
-        if named:
-            self._check_for_counts(named[0])
+            raise ReadingError("--response and --columns each name the responses", "Give only one")
+        if response or columns:
+            return [self.find(response)] if response else self._between(columns or "")
+        if self.names == [""]:
+            return [0]
+        named = self.called(usual.RESPONSE) or usual.called(usual.RESPONSE, self.names)
+        named = [at for at in named if not self._is_count(at)]
+        series = [run for stem, run in usual.series(self.names).items() if self._is_wide(stem, run)]
+        if not named and not series:
+            raise ReadingError("no column is named as the responses", NAME_RESPONSES)
+        others = [usual.OTHER_RESPONSE, *[usual.JUDGMENT] * ("sequence" in self.names)]
+        rivals = [at for at in self.called(*others) if len({*self._cells(at)}) > 1]
+        rivals = (rivals if named else self._strays(series[0])) + self._whole_sequences()
+        named += {*rivals} - {*self.called(usual.NOT_THEIRS, usual.STIMULUS, *_PEOPLE)}
+        found = [[at] for at in sorted({*named})] + series
+        if found[1:]:
+            listed = " and ".join(map(self.span, found[:6]))
+            raise ReadingError(f"{listed} could each hold responses", NAME_RESPONSES)
+        if series and self._could_be_people(series[0]):
+            problem = "could be responses, or people whose table you should transpose"
+            raise ReadingError(f"{self.span(series[0])} {problem}", NAME_RESPONSES)
         return found[0]
 
-    def is_long(self, column: int) -> bool:
-        """Whether the column holds one response a row, rather than a whole sequence."""
-        cells = self._filled(column)
-        single = sum(is_one_response(cell, self.alphabet) for cell in cells)
-        if not usual.is_called(usual.SEQUENCE, self.names[column]):
-            is_worded = not self._holds_symbols(column) and 2 * len(set(cells)) < len(cells)
-            single += is_worded * len(cells)  # such as lctrl and rctrl
-            # Numbers such as 37 are responses to refuse, and never sequences of two digits.
-            single += sum(len(cell) > 1 and bool(_SMALL_NUMBER.fullmatch(cell)) for cell in cells)
-        elif any(any(row[len(self.names) :]) for row in self.sample):
-            return False  # unquoted sequences have spilled over the next cells
-        needed = len(cells) / 2 if len(cells) > 2 else len(cells)
-        return single >= needed > 0 and not self.is_export
+    def _strays(self, run: list[int]) -> list[int]:
+        """Columns that belong in a series but for their names, such as `Toss` before `Toss 2`."""
+        symbols, stem = {*self._cells(*run)}, re.sub(r"[\W\d_]", "", self.names[run[0]])
+        is_worded = not any(map(str.isdigit, symbols))
+        numbered = {at for other in usual.series(self.names).values() for at in other}
+        return [
+            at
+            for at in range(max(min(run) - 1, 0), min(max(run) + 2, len(self.names)))
+            if at not in numbered and set() < {*self._cells(at)} <= symbols
+            if is_worded or min(run) < at < max(run) or (stem[1:] and stem in self.names[at])
+        ]
 
-    def _filled(self, column: int) -> list[str]:
-        cells = (response_in(row[column][:200], self.alphabet) for row in self.sample)
-        return [cell for cell in cells if cell]
+    def _is_wide(self, stem: str, run: list[int]) -> bool:
+        """Unlike a series of times, payoffs, round numbers, or one value again and again."""
+        rows = ([row[at] for at in run] for row in self.rows)
+        is_varied = any(len({*row}) > 1 and not counts_up(row) for row in rows)
+        return is_varied and not usual.OUTCOME.fullmatch(stem) and self.holds_single_responses(*run)
 
-    def _holds_symbols(self, column: int) -> bool:
-        cells = self._filled(column)
-        return 2 * sum(is_sequence(cell, self.alphabet) for cell in cells) > len(cells)
+    def _is_count(self, column: int) -> bool:
+        """`seq` may only number the rows, and `presses` may give a sequence's length."""
+        name, cells = self.names[column], self._cells(column)
+        if name == "presses" and any(cell[1:] for cell in cells):
+            return all(re.fullmatch("0|[1-9][0-9]{0,3}", cell) for cell in cells)
+        return name.startswith(("seq", "number")) and len(cells) > 4 and counts_up(cells[:5])
 
-    def _holds_single_responses(self, columns: Sequence[int]) -> bool:
-        cells = [cell for column in columns[:20] for cell in self._filled(column)]
-        single = sum(cell == "10" or is_one_response(cell, self.alphabet) for cell in cells)
-        return 2 * single > len(cells)
-
-    def _holds_counts(self, column: int) -> bool:
-        cells = self._filled(column)
-        return bool(cells) and all(map(_COUNT.fullmatch, cells))
-
-    def _sequence_column(self, name: str, rivals: Sequence[int]) -> int:
-        at = self.names.index(name)
-        if self.names.count(name) > 1:
-            raise LayoutError(f"two columns are called {name}. Rename one.")
-        if self._holds_counts(at):
-            is_count = name == "presses" and not set(self._filled(at)) <= {"0", "1"}
-            lettered = (
-                self._holds_symbols(other) and not self._filled(other)[0][0].isdigit()
-                for other in range(len(self.names))
-                if self.names[other] != "participant"
-            )
-            if is_count or rivals or self._series() or any(lettered):
-                problem = f"the column {name} seems to hold numbers, such as counts, not symbols"
-                raise self.unsettled(problem, self._options() or [f"--response {name}"])
-        return at
-
-    def _check_for_counts(self, column: int) -> None:
-        """A column called responses may only count them, and one called seq only number them."""
-        cells = self._filled(column)
-        others = [at for at in range(len(self.names)) if at != column and self._holds_symbols(at)]
-        firsts = [self._filled(at)[0] for at in others if not self._holds_single_responses([at])]
-        is_total = not self._holds_single_responses([column]) and any(
-            len(cell) > _LONGEST_TIMESTAMP or not cell[0].isdigit() for cell in firsts
+    def _whole_sequences(self) -> list[int]:
+        """The columns of symbols that are too long to be ids, ages or times."""
+        columns = enumerate(map(self._cells, range(len(self.names))))
+        symbols = (
+            (at, sorted(cells, key=len)) for at, cells in columns if self._are_symbols(cells)
         )
-        is_counter = cells[:5] in (list("01234"), list("12345")) and all(
-            b in (cells[0], str(int(a) + 1)) for a, b in pairwise(filter(str.isdecimal, cells))
-        )
-        if self._holds_counts(column) and (is_total or (is_counter and others)):
-            label = self.label(column)
-            options = dict.fromkeys([*self._options(), f"--response {label}"])
-            problem = f"the column {label} seems to count the responses, not to hold them"
-            raise self.unsettled(problem, [*options])
+        return [at for at, cells in symbols if _LONG.match(cells[len(cells) // 2])]
+
+    def _could_be_people(self, run: list[int]) -> bool:
+        stem = self.names[run[0]].strip("0123456789 ._-")
+        is_tall = len(run) < SHORT < len(self.rows) or self.called(usual.ORDER)
+        is_people = stem in ("p", "s") or usual.called(usual.PARTICIPANT, [stem])
+        return bool(is_people or (is_tall and not self.called(*_PEOPLE)))
 
     def _between(self, given: str) -> list[int]:
         ends = [self.find(end) for end in given.split(":")] if given.count(":") == 1 else []
         if not ends or ends[0] >= ends[1]:
-            raise LayoutError("--columns needs FIRST:LAST, from left to right, such as 2:13.")
+            raise ReadingError("--columns needs FIRST:LAST, from left to right, such as 2:13")
         between = range(ends[0], ends[1] + 1)
-        for series in usual.numbered_series(self.names).values():
-            if set(ends) <= set(series):  # leaves out rt1 and rt2 between key1 and key3
-                return [at for at in series if at in between]
+        for run in usual.series(self.names).values():
+            if set(ends) <= set(run):  # leaves out rt1 and rt2 between key1 and key3
+                whole = sorted(run + strays) if (strays := self._strays(run)) else run
+                return [at for at in whole if at in between]
         return list(between)
 
-    def _series(self) -> list[list[int]]:
-        found = {
-            stem: series
-            for stem, series in usual.numbered_series(self.names).items()
-            if self._holds_single_responses(series)
-        }
-        is_by_trial = usual.columns_called(usual.ORDER, self.names)
-        for stem, series in found.items():
-            is_people = stem.strip(" ._-") in ("p", "s") or usual.is_called(usual.PARTICIPANT, stem)
-            is_only = not usual.columns_called(usual.RESPONSE, self.names)
-            if (is_people or is_by_trial) and is_only and not self._has_sequence_column():
-                raise self.unsettled(
-                    "each numbered column could be a person or a response. If they are people, "
-                    "transpose the table; if they are responses, say so",
-                    [self._columns_option(series)],
-                )
-        return list(found.values())
+    def participant(self, responses: list[int], is_long: bool) -> int | None:
+        if given := self.layout.get("participant"):
+            if self.find(given) in responses:
+                raise ReadingError(f"{given!r} cannot be both participant and response")
+            return self.find(given)
+        sure, perhaps, others = (
+            [at for at in self.called(pattern) if at not in responses]
+            for pattern in (*_PEOPLE, usual.OTHER_PERSON)
+        )
+        others = [at for at in others if self.varies(at)]
+        chosen = next(iter(sure + perhaps), None)
+        names = set() if chosen is None else {*self.column(chosen)}
+        # With no column for it, a row is a person, or else the whole of a long table is.
+        people = len(names) or (1 if is_long else len(self.rows))
+        rivals = (sure or perhaps) + (others if not sure or people == len(self.rows) else [])
+        # Columns that divide the rows in the same way, such as an id and a name, are as one.
+        divisions = [*map(self.column, rivals), zip(*map(self.column, rivals), strict=True)]
+        if rivals and {len({*division}) for division in divisions} != {people}:
+            listed = " and ".join(map(self.label, rivals))
+            only = "" if rivals[1:] else listed
+            raise ReadingError(f"{listed} could name the person", _NAME_PERSON, participant=only)
+        if len({name.casefold() for name in names}) < len(names):
+            problem = "some participants' names differ only in case, so may be one person's"
+            raise ReadingError(problem, f"Spell them alike if so. {_NAME_PERSON}")
+        return chosen
 
-    def _changes(self, column: int) -> int:
-        return sum(a != b for a, b in pairwise(self._filled(column)))
+    def where(self) -> Callable[[tuple[int, list[str]]], bool]:
+        """A test of a numbered row. Several values for one column each pass, and * is any text."""
+        wanted: dict[tuple[int, bool], list[str]] = defaultdict(list)
+        for condition in self.layout.get("where") or ():
+            name, equals, value = condition.partition("=")
+            if not equals:
+                raise ReadingError(f"{condition!r} has no = sign", "Write --where COLUMN=VALUE")
+            pattern = response_in(value).replace("[", "[[]").replace("?", "[?]")
+            wanted[self.find(name.removesuffix("!")), not name.endswith("!")].append(pattern)
+        return lambda row: all(
+            any(fnmatchcase(response_in(row[1][at]), one) for one in patterns) == is_kept
+            for (at, is_kept), patterns in wanted.items()
+        )
 
-    def _has_sequence_column(self) -> bool:
-        return bool(usual.columns_called(usual.SEQUENCE, self.names))
-
-    def _columns_option(self, columns: Sequence[int]) -> str:
-        return f"--columns {min(columns) + 1}:{max(columns) + 1}"
-
-    def _options(self) -> list[str]:
-        """The options that would read something: runs of responses, then single columns."""
-        places = [at for at in range(len(self.names)) if self._filled(at)]
-        single = {at for at in places if self._holds_single_responses([at])}
-        runs = [list(run) for is_single, run in groupby(places, single.__contains__) if is_single]
-        is_by_trial = usual.columns_called(usual.ORDER, self.names)
-        runs = self._series() or [run for run in runs if len(run) > 4 and not is_by_trial]
-        alone = [
-            at
-            for at in places
-            if not any(at in run for run in runs)
-            and not usual.is_called(usual.PARTICIPANT, self.names[at])
-            and self.names[at] not in ("id", "rowname")
-            and not usual.is_called(usual.ORDER, self.names[at])
-            and (at in single or (self._holds_symbols(at) and not self._holds_counts(at)))
-        ]
-        # Responses change from row to row, which a group or a condition does not.
-        alone = [at for at in alone if 10 * self._changes(at) >= len(self._filled(at)) - 2]
-        options = [*map(self._columns_option, runs)]
-        options += [f"--response {self.label(at)}" for at in alone]
-        return options or ["--response COLUMN", "--columns FIRST:LAST"]
+    def chosen(self) -> set[int]:
+        """The columns whose values the user has already chosen among, or divided by."""
+        given = [*(self.layout.get("where") or ()), *(self.layout.get("by") or ())]
+        return {self.find(one.partition("=")[0]) for one in given if "!=" not in one}

@@ -4,45 +4,74 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-SEQUENCE = re.compile("sequence|presses")
+_ID = "(id|n|nr|no|num|number|code|name|label)?"
 RESPONSE = re.compile(
     "(response|resp|choice|answer|key|button|digit|number)s?|seq|keypress(es)?|response(key|value)"
-    "|keypressed|keyresp[0-9]*keys|respkeys"
+    "|keypressed|keyresp[0-9]*keys|respkeys|sequence|presses"
+)
+# Never read unasked, but they are rivals of the column that would be.
+OTHER_RESPONSE = re.compile(
+    ".*(response|resp|choice|answer|keys|pressed)|guess|said|typed|move|pick"
+)
+NOT_THEIRS = re.compile(
+    ".*(corr|computer|cpu|machine|model|opp|other|partner|prev|last|predict|target|history).*"
+)
+JUDGMENT = re.compile(".*(judge?ment|rating|random(ness)?)")  # of a sequence that was shown
+STIMULUS = re.compile("stim.*")
+OUTCOME = re.compile(
+    "(.*[^a-z])?(rt|time|corr(ect)?|payoff|score|points|won|win|thisindex)([^a-z].*)?"
 )
 PARTICIPANT = re.compile(
-    "(participant|subject|subj|sub|person|worker|pp|ppn|vp|pid|pno|prolificp?)"
-    "(id|nr|no|num|number|code|name|label)?"
+    f"(participant|subject|subj|sub|person|worker|ppn?|vp|pid|pno|prolificp?){_ID}"
+    "|participant(public|private)id"
 )
 PERHAPS_PARTICIPANT = re.compile("id|name|player(id)?")
-ORDER = re.compile("(trial|round)(s?thisn|id|n|nr|no|num|number|index)?|index|onset")
-BLOCK = re.compile("(block|run|session|condition|phase)(id|nr|no|num|number|type)?")
-
+# Never read unasked, but they are rivals of the column that would be.
+OTHER_PERSON = re.compile(
+    f"(user|student|respondent|child|pupil|patient|volunteer|author|account|login|mturk){_ID}"
+    "|tester|proband|teilnehmer"
+    "|(run|session)id|(your|first|last|full|nick|sur|player)name|.*email(address)?|(player)?code"
+    "|who|initials|alias|handle"
+)
+ORDER = re.compile(".*(trial|round)s?(index|idx|id|n|nr|no|num|number)?|.*this(trial|rep)?n")
+TIME = re.compile("index|onset|timestamp|timeelapsed|date(time)?|createdat")
+ROW_NUMBER = re.compile("|rowname|unnamed:0|1")  # the first column, from R or pandas
+BLOCK = re.compile(f"(block|run|session|condition|phase)(type|{_ID})")
+KIND = re.compile(
+    ".*(task|phase|stage|screen|event|practice|training|(trial|zone|row)(type|kind|part))(name|type)?"
+    "|type|kind|part|sender|routine|display|trial"
+)
+# In a cell, these mark a row that is not part of the task.
+ASIDE = re.compile(
+    r"instruct|welcome|consent|practi[cs]|training|warm.?up|preview|feedback|fixation|survey"
+    r"|debrief|demograph|continue|tutorial|\b(prac|demo|example|break|pause|rest|intro|thanks?)\b",
+    re.IGNORECASE,
+)
+STATUS = re.compile("status|distributionchannel")  # in which Qualtrics marks its previews
 _SHORTEST_SERIES = 5
-_NUMBERED = re.compile(r"(.*?)([0-9]{1,6})([^0-9]*)")
 
 
 def column_names(cells: Sequence[str]) -> list[str]:
     return [cell.strip("\ufeff#'\" ").lower() for cell in cells]
 
 
-def is_called(usual: re.Pattern[str], name: str) -> bool:
-    return bool(usual.fullmatch(re.sub(r"[\s._-]", "", name[:100])))
+def called(usual: re.Pattern[str], names: Sequence[str]) -> list[int]:
+    bare = (re.sub(r"[\s._-]", "", name[:100]) for name in names)
+    return [at for at, name in enumerate(bare) if usual.fullmatch(name)]
 
 
-def columns_called(usual: re.Pattern[str], names: Sequence[str]) -> list[int]:
-    return [at for at, name in enumerate(names) if is_called(usual, name)]
-
-
-def numbered_series(names: Sequence[str]) -> dict[str, list[int]]:
+def series(names: Sequence[str]) -> dict[str, list[int]]:
     """Columns such as X1, X2, X3: for each name without its number, their places by number."""
     numbers: dict[str, dict[int, int]] = defaultdict(dict)
     for at, name in enumerate(names):
-        if parts := _NUMBERED.fullmatch(name[:100]):
-            numbers[parts[1] + parts[3]][at] = int(parts[2])
+        for number in re.finditer("[0-9]{1,6}", name[:200]):
+            numbers[name[: number.start()] + name[number.end() :]][at] = int(number[0])
     for at, name in enumerate(names):
         # R and pandas rename a repeated column: pick, pick.1, pick.2.
         if name and min(numbers.get(f"{name}.", {}).values(), default=0) == 1:
             numbers[f"{name}."][at] = 0
+        if name:  # a form repeats its question
+            numbers[f"{name} again"][at] = at
     return {
         stem: sorted(places, key=places.__getitem__)
         for stem, places in numbers.items()

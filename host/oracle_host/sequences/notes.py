@@ -4,30 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from oracle_host.sequences.alphabets import PRESSES
-from oracle_host.sequences.rows import Row
+from oracle_host.sequences.symbols import Row
 
 _MOST_LISTED = 5
 
 
 @dataclass
 class Notes:
+    is_one_person: bool  # there are several files, and each is a person
     person: str = ""  # whose the current file is, if no column says
-    is_one_person: bool = False  # it is one of several files, a file a person
-    layouts: dict[str, None] = field(default_factory=dict)
-    warnings: dict[str, None] = field(default_factory=dict)
-    skipped: int = 0
-    first_skipped: list[str] = field(default_factory=list)
-
-    def read_as(self, layout: str) -> None:
-        self.layouts[layout] = None
-
-    def warn(self, warning: str) -> None:
-        self.warnings[warning] = None
-
-    def skip(self, row: int) -> None:
-        self.skipped += 1
-        if self.skipped <= _MOST_LISTED:
-            self.first_skipped.append(f"row {row}" + self.is_one_person * f" of {self.person}")
+    has_games: bool = False  # a table's own, whose players stay anonymous
+    long_numbers: set[str] = field(default_factory=set)  # cells that a workbook holds as numbers
+    layouts: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    skipped: list[tuple[int, str]] = field(default_factory=list)  # a row, and whose file it is in
 
     def lines(self, source: str, rows: Sequence[Row]) -> tuple[str, ...]:
         people = len({row.participant or row.number for row in rows})
@@ -40,14 +30,15 @@ class Notes:
             _counted(len(rows), "sequence", "sequences"),
             _counted(sum(len(row.symbols) for row in rows), "response", "responses"),
         )
-        how = "; ".join([*self.layouts][:_MOST_LISTED])
+        how = "; ".join([*dict.fromkeys(self.layouts)][:_MOST_LISTED])
         lines = [f"Read {source}: {', '.join(counts)}, alphabet {symbols}. Layout: {how}."]
         if self.skipped:
-            listed = ", ".join(self.first_skipped + ["..."] * (self.skipped > _MOST_LISTED))
-            lines.append(
-                f"Skipped {_counted(self.skipped, 'row', 'rows')} with no response: {listed}."
-            )
-        return (*lines, *self.warnings)
+            first = self.skipped[:_MOST_LISTED]
+            places = [f"row {row}" + self.is_one_person * f" of {whose}" for row, whose in first]
+            listed = ", ".join(places) + ", ..." * (first != self.skipped)
+            count = _counted(len(self.skipped), "row", "rows")
+            lines.append(f"Skipped {count} with no response: {listed}.")
+        return (*lines, *dict.fromkeys(self.remarks))
 
 
 def _counted(count: int, one: str, several: str) -> str:

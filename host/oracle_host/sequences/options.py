@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypedDict, TypeVar
 
@@ -20,8 +20,24 @@ class Layout(TypedDict, total=False):
     columns: str | None  # FIRST:LAST
     sheet: str | None
     by: Sequence[str] | None
+    where: Sequence[str] | Mapping[str, str] | None  # each COLUMN=VALUE
     ignore_spacing: bool  # for a cipher: in plain text, 37 5 106 is six digits
+    any_range: bool  # the caller finds out for itself which range of digits was allowed
     unsigned: bool  # the options are another file's, and this one may name no participant
+
+
+class ReadingError(BadInputError):
+    """A file has no one plausible reading. `suggested` are options that may give it one."""
+
+    def __init__(self, problem: str, cure: str = "", **suggested: str) -> None:
+        super().__init__()
+        self.problem, self.cure, self.suggested = problem, cure, suggested
+        self.columns: list[tuple[int, str, str]] = []  # position, name, a few values
+
+    def __str__(self) -> str:
+        listed = ", ".join(f"{at} {name} ({values})" for at, name, values in self.columns)
+        sentences = self.problem, listed and f"Its columns are {listed}", self.cure
+        return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,7 @@ def read_studies(
     studies: list[tuple[Path, Sequences]] = []
     alone: dict[Path, list[tuple[Path, Sequences]]] = defaultdict(list)
     symbols = 0
+    layout["any_range"] = True  # each study is narrowed to the digits that it uses
     for file in map(Path, files_in(paths)):
         sequences = read_sequences(file, alphabet, LIMITS, **layout)
         symbols += sum(len(row.symbols) for row in sequences)
