@@ -14,7 +14,6 @@ from oracle_host.errors import NoTableError, OracleError
 from oracle_host.files.crowd import load_crowd, save_crowd
 from oracle_host.files.firmware import code_files
 from oracle_host.install import bootloader, fat12, image, uf2, update
-from oracle_host.install.procedure import Installer
 from oracle_host.link import requests
 from oracle_host.virtual.flash import Flash
 from tests.rig.rig import DRIVE_OFFSET, NVM_OFFSET, write_uf2
@@ -348,15 +347,6 @@ def test_a_pico_2_in_its_bootloader_is_refused(install, tmp_path):
 def test_the_virtual_table_is_not_installed_on(bench, install):
     with bench().serving() as url:
         assert install("--port", url, "--yes").code == 2
-
-
-def test_a_program_can_install_with_nothing_printed_or_asked(real, bench, tmp_path, capsys):
-    table = bench(stores.flash_with(2))
-    (tmp_path / "cp.uf2").write_bytes(made_up_uf2())
-    with boot_rom(table, tmp_path / "rp2") as url:
-        done = Installer(tmp_path / "cp.uf2").flash(url, tmp_path / "rp2")
-    assert done.score_checked and (done.player_points, done.machine_points) == table.score()
-    assert capsys.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize("reported", [True, False])

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,15 +30,13 @@ from oracle_host.technician.settings import ensure_settings
 
 @dataclass(frozen=True)
 class Operator:
-    """Whoever runs the install. By default nothing is shown, and every question is agreed to."""
+    """Whoever runs the install."""
 
-    tell: Callable[[str], None] = lambda message: None
-    confirm: Callable[[str], None] = lambda question: None  # refuses by raising
-    progress: Callable[[str], AbstractContextManager[Progress]] = lambda label: nullcontext(
-        lambda done, total: None
-    )
-    on_backup: Callable[[Path], None] = lambda backup: None  # if the archive has to be upgraded
-    on_restore: Callable[[Restored], None] = lambda restored: None
+    tell: Callable[[str], None]
+    confirm: Callable[[str], None]  # refuses by raising
+    progress: Callable[[str], AbstractContextManager[Progress]]
+    on_backup: Callable[[Path], None]  # if the archive has to be upgraded
+    on_restore: Callable[[Restored], None]
 
 
 @dataclass(frozen=True)
@@ -64,19 +62,19 @@ class Installer:
     def __init__(
         self,
         circuitpython: Path,
-        settings: Path | None = None,
-        crowd: Path | None = None,
-        archive: Path | None = None,
-        operator: Operator | None = None,
-        words: Sequence[str | Path] = (),
-        table: str | None = None,
-        fresh: bool = False,
+        settings: Path | None,
+        crowd: Path | None,
+        archive: Path | None,
+        operator: Operator,
+        words: Sequence[str | Path],
+        table: str | None,
+        fresh: bool,
     ) -> None:
         """Reads the files at once, so that a bad one is refused before any table is touched.
 
         `table` names the archived table that the Pico is to be. `fresh` starts from the defaults.
         """
-        self._operator = operator or Operator()
+        self._operator = operator
         self._circuitpython = uf2.read_circuitpython(circuitpython)
         self._circuitpython_file = circuitpython
         self._settings_file = settings
@@ -101,7 +99,7 @@ class Installer:
                 draft.write_bytes(data)
         return Written(str(output), VERSION, self._circuitpython.version, bool(drive))
 
-    def flash(self, port: str | None = None, drive: Path | None = None) -> Installed:
+    def flash(self, port: str | None, drive: Path | None) -> Installed:
         before = None
         if port or (discovery.usb_tables() and not bootloader.find_drive(drive)):
             try:
