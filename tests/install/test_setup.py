@@ -14,7 +14,7 @@ from oracle_host.exhibit.led_words import words_file
 from oracle_host.install import fat12, image, update
 from oracle_host.link import requests
 from tests.install import test_install
-from tests.install.test_install import boot_rom, files_in
+from tests.install.test_install import boot_rom, files_in, flashed
 from tests.support import stores
 from tests.support.languages import language_file
 
@@ -98,6 +98,13 @@ def test_a_spares_file_is_the_archives_table(east, install, tmp_path, named):
     settings = tomllib.loads(files["/settings.toml"].decode())
     assert (EAST | {"BRIGHTNESS": "60"}).items() <= settings.items() and "East" in outcome.err
     assert (files[WORDS_FILE], files[CROWD_FILE]) == setup_on(east)[1:]
+
+
+def test_the_virtual_tables_settings_reach_a_pico_only_by_name(bench, ask, install, tmp_path):
+    ask(bench(NAME="Trial", LAYOUT="desk"), "pull")
+    for named, layout in (((), b"table"), (("--table", "Trial"), b"desk")):
+        assert install(*named, "-o", tmp_path / "t.uf2").code == 0
+        assert b'LAYOUT = "%s"' % layout in flashed((tmp_path / "t.uf2").read_bytes())
 
 
 def test_nothing_is_guessed_between_two_tables(east, bench, ask, install, tmp_path):

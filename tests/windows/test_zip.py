@@ -35,7 +35,7 @@ HOST_TESTS = (
     "tests/technician/test_pull.py",
 )
 # Those among them that need a library which the zip leaves out.
-NOT_IN_THE_ZIP = "can_be_fitted or (layout_options and fit) or older_crowd_table or overlay_as_svg"
+NOT_IN_THE_ZIP = "can_be_fitted or (layout_options and fit) or older_crowd_table"
 
 
 def on_windows(path):
