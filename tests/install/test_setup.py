@@ -103,7 +103,8 @@ def test_a_spares_file_is_the_archives_table(east, install, tmp_path, named):
 def test_the_virtual_tables_settings_reach_a_pico_only_by_name(bench, ask, install, tmp_path):
     ask(bench(NAME="Trial", LAYOUT="desk"), "pull")
     for named, layout in (((), b"table"), (("--table", "Trial"), b"desk")):
-        assert install(*named, "-o", tmp_path / "t.uf2").code == 0
+        outcome = install(*named, "-o", tmp_path / "t.uf2")
+        assert (outcome.code, "LAYOUT, NAME will be reset" in outcome.err) == (0, not named)
         assert b'LAYOUT = "%s"' % layout in flashed((tmp_path / "t.uf2").read_bytes())
 
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from oracle import VERSION
-from oracle.settings import default
+from oracle.settings import KEYS, default
 from oracle_host.archive.crowds import keep_crowd
 from oracle_host.archive.database import Progress, open_archive
 from oracle_host.archive.setups import Setup, setup_of
+from oracle_host.archive.tables import read_tables
 from oracle_host.errors import BadInputError, NoTableError, OracleError
 from oracle_host.exhibit.exhibit import DEFAULT_SETUP
 from oracle_host.exhibit.language import read_languages
@@ -187,6 +188,13 @@ class Installer:
                 setup = setup_of(archive, self._table)
             except BadInputError as error:
                 raise BadInputError(f"{error} For a new table, give only --fresh.") from None
+            for table in () if setup else read_tables(archive):  # only virtual ones
+                chosen = Setup.at(table.pull).settings
+                if reset := [key for key in KEYS if chosen.get(key, default(key)) != default(key)]:
+                    self._operator.tell(
+                        f"Table {table.label} is virtual, so its {', '.join(reset)} will be reset "
+                        f"to the defaults on the Pico. To keep them, add --table {table.id}."
+                    )
         return setup if setup and not self._fresh else DEFAULT_SETUP
 
     def _build(self, setup: Setup) -> bytes:
