@@ -42,20 +42,11 @@ def tally(games):
 @given(some_games)
 def test_habits_never_reach_across_two_games(games):
     texts = [each.presses for each in games]
-    followers = Counter(
-        (text[turn - back : turn], press)
-        for text in texts
-        for turn, press in enumerate(text)
-        for back in range(min(turn, 5) + 1)
-    )
     runs = Counter(min(len(list(run)), LONGEST_RUN) for text in texts for _, run in groupby(text))
     switches = [a != b for text in texts for a, b in pairwise(text)]
 
     habits = find_habits(tally(games))
 
-    assert len({context.presses for context in habits.contexts}) == 63
-    for c in habits.contexts:
-        assert (c.lefts, c.rights) == (followers[c.presses, "L"], followers[c.presses, "R"])
     assert habits.runs.tolist() == [runs[length] for length in range(1, LONGEST_RUN + 1)]
     if switches:
         assert habits.alternation.value == pytest.approx(np.mean(switches))
@@ -90,13 +81,6 @@ def test_every_possible_game_once_has_exactly_a_coins_runs():
     texts = ["".join(presses) for length in (1, 3, 8) for presses in product("LR", repeat=length)]
     habits = find_habits(tally([scored(text, text) for text in texts]))
     assert habits.coin_runs == pytest.approx(habits.runs)
-
-
-def test_a_lean_is_singled_out_only_beyond_luck():
-    tossed = [scored(text, text) for text in (some_presses(100, seed) for seed in range(30))]
-    assert find_habits(tally(tossed)).strongest is None
-    habit = [scored("LRRLRL", "LLLLLL")] * 100
-    assert find_habits(tally(tossed + habit)).strongest.presses == "LRRLR"
 
 
 def test_the_interval_covers_the_truth_when_people_differ():

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from oracle.machines import NAMES
+from oracle_host.archive.analysis import DECIDERS
 from oracle_host.archive.database import open_archive
-from oracle_host.curator import machine_words, selection
+from oracle_host.curator import selection
 from oracle_host.curator.figures import sample
-from oracle_host.curator.figures.example_game import replay_typical
 from tests.curator.archives import NOON, TABLE, add_table, game, peeked
 from tests.support.bench import Bench, some_presses
 from tests.support.tiers import need_module, need_program
@@ -164,21 +164,23 @@ def test_five_games_support_no_claims(report, archive):
     low, high = figures["accuracy_interval"]
     assert low < figures["accuracy"] < high and "100.0% to 100.0%" not in words
     assert "too few games to say what visitors do" in words
-    assert not re.search("They change sides|63 contexts|2099", words)
+    assert not re.search("They change sides|2099", words)
 
 
 @pytest.mark.parametrize("machine", NAMES)
-def test_every_guess_is_explained_in_the_terms_of_its_machine(machine):
-    told = replay_typical([game(switcher(1), machine)], 0.5, {})
-    sentences = machine_words.explanations(told)
-    for turn, (move, sentence) in enumerate(zip(told.moves, sentences, strict=True)):
-        notes = machine_words.band_notes(told, turn)
-        deciding = [
-            band for band, note in enumerate(notes) if note in ("decides", "pushes hardest")
-        ]
-        assert deciding == [move.band] * (move.band >= 0)
-        assert ("coin" in sentence) == (move.decided_by == "coin")
-        assert ("laboratory volunteers" in sentence) == (move.decided_by == "crowd")
+def test_every_guess_is_explained_in_the_terms_of_its_machine(report, archive, file, machine):
+    played = game(switcher(1), machine)
+    add_table(archive, [played])
+    report()
+    steps = json.loads(re.search(r"const steps = (.*);", file.read_text("utf-8"))[1])
+    sentences = [step["text"] for step in steps]
+    for step, decider in zip(steps, played.deciders, strict=True):
+        notes = step["notes"]
+        deciding = [at for at, note in enumerate(notes) if note in ("decides", "pushes hardest")]
+        assert deciding == [step["band"]] * (step["band"] >= 0)
+        assert ("coin" in step["text"]) == (DECIDERS[decider] == "coin")
+        assert ("laboratory volunteers" in step["text"]) == (DECIDERS[decider] == "crowd")
+    assert steps[-1]["hits"] == played.machine_points and "&" not in "".join(sentences)
     assert "coin" in sentences[0]
     assert any("three to one" in sentence for sentence in sentences) == (machine == "seer")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from oracle_host.archive.database import (
     OnBackup,
+    Progress,
     check_soundness,
     checked_meanwhile,
     open_archive,
@@ -14,7 +15,7 @@ from oracle_host.archive.database import (
 from oracle_host.curator import export as csv_files
 from oracle_host.curator.dates import parse_period
 from oracle_host.curator.games import Game
-from oracle_host.curator.selection import Progress, find_tables, read_batches
+from oracle_host.curator.selection import find_tables, read_batches
 from oracle_host.curator.summary import Reported, summarise
 from oracle_host.errors import BadInputError
 from oracle_host.files.destination import check_folder, check_output, writing
@@ -35,7 +36,7 @@ def read_games(
     period = parse_period(since, until, timezone)
     with open_archive(archive_file(archive)) as opened:
         check_soundness(opened)
-        for _, stretch, batch in read_batches(opened, find_tables(opened, table), unreported):
+        for stretch, batch in read_batches(opened, find_tables(opened, table), unreported):
             if bench or not stretch.test:
                 yield from batch.only(period.holds(batch.started)).games
 
@@ -86,9 +87,9 @@ def report(
     check_folder(output.parent)
     if output.exists():
         check_output(output, page.MARK)
-    look = choose_look(title, words, theme)
     with open_archive(archive_file(archive), False, on_backup, progress) as opened:
         tables = find_tables(opened, table)
+        look = choose_look(title, words, theme, tables)
         with checked_meanwhile(opened):
             compiled = compile_report(opened, tables, period, exclude_flagged, progress)
             html = page.render(compiled, look)

@@ -16,11 +16,13 @@ from numpy.typing import NDArray
 
 from oracle.store.records import MOST_MOVES
 from oracle_host.archive.analysis import DECIDERS
+from oracle_host.archive.database import Progress
+from oracle_host.archive.tables import ArchivedTable
 from oracle_host.curator.batch import Batch
 from oracle_host.curator.dates import Period
 from oracle_host.curator.flags import Flags, flag
 from oracle_host.curator.games import Game
-from oracle_host.curator.selection import Progress, Stretch, Table, read_batches
+from oracle_host.curator.selection import Stretch, read_batches
 from oracle_host.errors import OracleError
 from oracle_host.files.atomic import remove_drafts
 from oracle_host.files.destination import check_folder, check_output
@@ -73,7 +75,7 @@ def _mark(columns: Sequence[str]) -> bytes:
 
 def export(
     archive: sqlite3.Connection,
-    tables: list[Table],
+    tables: list[ArchivedTable],
     period: Period,
     folder: Path,
     games_only: bool,
@@ -89,18 +91,18 @@ def export(
         if not games_only:
             presses_file = files.enter_context(open_csv(folder / PRESSES_FILE, ascii_only=True))
             csv.writer(presses_file).writerow(PRESS_COLUMNS)
-        for table, stretch, logged in read_batches(archive, tables, progress):
+        for stretch, logged in read_batches(archive, tables, progress):
             inside = period.holds(logged.started)
             batch = logged.only(inside)
             games = batch.games
-            csv.writer(games_file).writerows(_game_rows(table, stretch, batch, games, period))
+            csv.writer(games_file).writerows(_game_rows(stretch, batch, games, period))
             done.games += len(batch)
             done.presses += int(batch.lengths.sum())
-            done.virtual_games += len(batch) if table.virtual else 0
+            done.virtual_games += len(batch) if stretch.table.virtual else 0
             done.bench_games += len(batch) if stretch.test else 0
             done.undated_left_out += int(np.isnan(logged.started[~inside]).sum())
             if not games_only:
-                presses_file.writelines(_press_lines(table, stretch, batch, games))
+                presses_file.writelines(_press_lines(stretch, batch, games))
                 done.unexplained_games += sum(game.deciders is None for game in games)
         games_file.flush()  # so that a full disk is met before either file is replaced
     return done
@@ -130,31 +132,30 @@ def _only_export_into(folder: Path) -> Iterator[None]:
             lock_file.unlink(missing_ok=True)
 
 
-def _game_rows(
-    table: Table, stretch: Stretch, batch: Batch, games: list[Game], period: Period
-) -> Rows:
-    logged_as, counted_as, name = map(as_text, (stretch.table_id, table.id, table.name))
-    marks, pico = (_TRUTH[table.virtual], _TRUTH[stretch.test]), as_text(stretch.pico)
+def _game_rows(stretch: Stretch, batch: Batch, games: list[Game], period: Period) -> Rows:
+    table, stint = stretch.table, stretch.stint
+    logged_as, counted_as, name = map(as_text, (stint.table_id, table.id, table.name))
+    marks, pico = (_TRUTH[table.virtual], _TRUTH[stretch.test]), as_text(stint.pico)
     flags = np.array(_TRUTH)[np.array(flag(batch), int).T].tolist()
     for game, raised in zip(games, flags, strict=True):
         started = None if game.started is None else period.local(game.started).isoformat()
         yield (
             *(logged_as, game.number, started, game.seconds, game.ending),
             *(game.machine, game.crowd or None, game.presses, game.guesses),
-            *(game.player_points, game.machine_points, *marks, *raised, counted_as, stretch.stint),
+            *(game.player_points, game.machine_points, *marks, *raised, counted_as, stint.id),
             *(game.tell_after, game.tell_then, game.tell_times, game.tell_of, name),
             *(game.verdict, game.one_in, game.repeat, pico),
         )
 
 
-def _press_lines(table: Table, stretch: Stretch, batch: Batch, games: list[Game]) -> Iterator[str]:
+def _press_lines(stretch: Stretch, batch: Batch, games: list[Game]) -> Iterator[str]:
     """A game at a time. `csv.writer` would take minutes over a million games' presses."""
     rights, width = (batch.sides > 0).astype(np.int64), batch.sides.shape[1]
     letters = "".join(str(game.deciders or "").ljust(width)[:width] for game in games)
     places = letters.encode("ascii", "replace").translate(_DECIDER_PLACES)
     deciders = np.frombuffer(places, np.uint8).reshape(-1, width)
     middles = _middles()[np.arange(width), rights, rights ^ ~batch.hits, deciders]
-    marks = f"{_TRUTH[table.virtual]},{_TRUTH[stretch.test]}"
+    marks = f"{_TRUTH[stretch.table.virtual]},{_TRUTH[stretch.test]}"
     for game, of_game in zip(games, middles.tolist(), strict=True):
         start = f"{_cell(game.table_id)},{game.number},"
         end = f",{marks},{game.repeat}{csv.excel.lineterminator}"

@@ -4,8 +4,10 @@ import base64
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from oracle_host.archive.tables import ArchivedTable
 from oracle_host.exhibit import plot_style
 from oracle_host.exhibit.language import read_languages
+from oracle_host.exhibit.led_words import languages_in
 from oracle_host.exhibit.theme import Theme, contrast, read_theme, standard_theme
 from oracle_host.files.text import read_bytes
 
@@ -38,9 +40,16 @@ class Look:
         }
 
 
-def choose_look(title: str | None, words: str | Path | None, theme: str | Path | None) -> Look:
-    """Without a title, it is the exhibit's name in its language file."""
-    language, *_ = read_languages([words] if words else [])
+def choose_look(
+    title: str | None,
+    words: str | Path | None,
+    theme: str | Path | None,
+    tables: list[ArchivedTable],
+) -> Look:
+    """Without a title, it is the exhibit's name: in `words`, or else in the tables' own."""
+    own = {table.pull.words for table in tables if table.in_use and not table.virtual}
+    shared = own.pop() if len(own) == 1 and not title else b""
+    language, *_ = read_languages([words]) if words else languages_in(shared)
     chosen = read_theme(Path(theme)) if theme else standard_theme()
     return Look(title or language.words("exhibit.name").text, chosen)
 

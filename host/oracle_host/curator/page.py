@@ -6,9 +6,10 @@ from math import isfinite
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from oracle import VERSION
+from oracle.machines.crowd import crowd_id
+from oracle.machines.seer import COUNTER_LIMIT
 from oracle_host.archive import ledger
-from oracle_host.curator import charts, flags, formats, machine_words
-from oracle_host.curator.figures.habits import FEWEST_SIGHTINGS
+from oracle_host.curator import charts, flags, formats
 from oracle_host.curator.figures.shares import FEWEST_GAMES
 from oracle_host.curator.figures.timeline import find_growth
 from oracle_host.curator.look import Look
@@ -16,12 +17,12 @@ from oracle_host.curator.report import Report
 from oracle_host.exhibit import plot_style
 
 MARK = rb'<meta name="generator" content="oracle \d'
-SHANNONS_COUNTERS = {"player": 3507, "machine": 5010}  # as William Poundstone reports them
 
 
 def render(report: Report, look: Look) -> str:
     templates = PackageLoader("oracle_host.curator")
     environment = Environment(loader=templates, autoescape=True, undefined=StrictUndefined)
+    environment.add_extension("jinja2.ext.do")
     environment.globals.update(formats=formats, report=report)
     environment.filters.update(
         count=formats.count,
@@ -42,10 +43,9 @@ def render(report: Report, look: Look) -> str:
         charts=charts,
         plot_style=plot_style,
         flags=flags,
-        machine_words=machine_words,
+        seers_limit=COUNTER_LIMIT,
+        shipped_crowds=(0, crowd_id(b"")),
         find_growth=find_growth,
-        shannon=SHANNONS_COUNTERS,
-        fewest_sightings=FEWEST_SIGHTINGS,
         fewest_games=FEWEST_GAMES,
         kinds=ledger.KINDS,
         now=now,

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from oracle_host.archive.crowds import crowds
+from oracle_host.archive.database import Progress
+from oracle_host.archive.tables import ArchivedTable
 from oracle_host.curator.batch import Batch
 from oracle_host.curator.dates import Period
 from oracle_host.curator.figures.accounts import Accounts, find_accounts
@@ -21,7 +23,7 @@ from oracle_host.curator.figures.verdicts import Verdicts, find_verdicts
 from oracle_host.curator.figures.visits import Visits, find_visits
 from oracle_host.curator.flags import Flags, flag
 from oracle_host.curator.games import Game
-from oracle_host.curator.selection import Progress, Stretch, Table, read_batches
+from oracle_host.curator.selection import Stretch, games_since_opening, read_batches, stretches_of
 
 
 @dataclass
@@ -66,7 +68,7 @@ class TableShare:
 class Report:
     period: Period  # as it was asked for
     exclude_flagged: bool
-    tables: list[Table]
+    tables: list[ArchivedTable]
     accounts: Accounts
     timelines: dict[str, Timeline]  # by table
     shares: dict[str, TableShare]
@@ -79,7 +81,7 @@ class Report:
     def virtual(self) -> bool:
         return any(table.virtual for table in self.tables)
 
-    def covered(self, table: Table) -> Period | None:
+    def covered(self, table: ArchivedTable) -> Period | None:
         """The dates asked for, as far as the archive can speak for this table."""
         known = self.timelines[table.id].known(self.period)
         return known and self.period.cut_to(known.start, known.stop)
@@ -87,13 +89,15 @@ class Report:
 
 def compile_report(
     archive: sqlite3.Connection,
-    tables: list[Table],
+    tables: list[ArchivedTable],
     period: Period,
     exclude_flagged: bool,
     progress: Progress,
 ) -> Report:
     """Virtual tables are reported only when there is no real one among `tables`."""
-    current = [table for table in tables if table.games or not table.retired] or tables
+    current = [
+        table for table in tables if games_since_opening(table) or not table.became
+    ] or tables
     reported = [table for table in current if not table.virtual] or current
     timelines = {table.id: Timeline(table) for table in reported}
     shares = {table.id: TableShare() for table in reported}
@@ -101,15 +105,15 @@ def compile_report(
     report = Report(period, exclude_flagged, reported, accounts, timelines, shares)
     for table in tables:
         if table not in reported:
-            games = sum(stretch.count(archive) for stretch in table.stretches)
+            games = sum(stretch.count(archive) for stretch in stretches_of(table))
             report.left_out.virtual += games if table in current else 0
             report.left_out.bench += 0 if table in current else games
     tally, sampler = Tally(), Sampler()
-    for table, stretch, logged in read_batches(archive, reported, progress):
+    for stretch, logged in read_batches(archive, reported, progress):
         if stretch.test:
             report.left_out.bench += len(logged)
-        elif batch := _sift(table, stretch, logged, report):
-            share = shares[table.id]
+        elif batch := _sift(stretch, logged, report):
+            share = shares[stretch.table.id]
             share.games += len(batch)
             share.presses += int(batch.lengths.sum())
             share.hits += int(batch.machine_points.sum())
@@ -121,11 +125,11 @@ def compile_report(
     return report
 
 
-def _sift(table: Table, stretch: Stretch, public: Batch, report: Report) -> Batch:
+def _sift(stretch: Stretch, public: Batch, report: Report) -> Batch:
     """The games that the report covers. The others are counted."""
     flags, inside = flag(public), report.period.holds(public.started)
     counted = ~(flags.any & report.exclude_flagged)
-    report.timelines[table.id].add(public, stretch.turns(public.numbers), counted)
+    report.timelines[stretch.table.id].add(public, stretch.turns(public.numbers), counted)
     undated = np.isnan(public.started)
     report.left_out.undated += int((~inside & undated).sum())
     report.left_out.outside_dates += int((~inside & ~undated).sum())

@@ -8,13 +8,12 @@ from oracle_host.archive.notes import Episode, count_faults, read_episodes
 from oracle_host.archive.points import Points
 from oracle_host.archive.questions import Question, combined_score, open_questions
 from oracle_host.archive.reconcile import Reconciliation, reconciliation
-from oracle_host.archive.tables import first_public_games, replacements
-from oracle_host.curator.selection import Table
+from oracle_host.archive.tables import ArchivedTable, first_public_games, replacements
 
 
 @dataclass(frozen=True)
 class Account:
-    table: Table
+    table: ArchivedTable
     ledger: Ledger
     balance: Reconciliation
     replaced: list[int | None]  # when its Pico was, each time; None if the date is unknown
@@ -47,19 +46,19 @@ class Accounts:
         return sum(account.overwritten for account in self.tables)
 
 
-def find_accounts(archive: sqlite3.Connection, tables: list[Table]) -> Accounts:
+def find_accounts(archive: sqlite3.Connection, tables: list[ArchivedTable]) -> Accounts:
     ledgers = {ledger.table.id: ledger for ledger in read_ledgers(archive)}
     reported = {table.id for table in tables}
     questions = open_questions(archive, list(ledgers.values()))
     return Accounts(
-        [_account(archive, table, ledgers[table.id]) for table in tables],
+        [_account(archive, ledgers[table.id]) for table in tables],
         [question for question in questions if {question.table, question.other_table} & reported],
     )
 
 
-def _account(archive: sqlite3.Connection, table: Table, ledger: Ledger) -> Account:
+def _account(archive: sqlite3.Connection, ledger: Ledger) -> Account:
     firsts = first_public_games(ledger.table).items()
     faults = sum(count_faults(archive, *first) for first in firsts)
     episodes = [each for first in firsts for each in read_episodes(archive, *first)]
     replaced = replacements(archive, ledger.table)
-    return Account(table, ledger, reconciliation(ledger), replaced, faults, episodes)
+    return Account(ledger.table, ledger, reconciliation(ledger), replaced, faults, episodes)

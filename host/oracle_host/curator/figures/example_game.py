@@ -18,7 +18,7 @@ class Move:
     guess: str
     decided_by: str
     band: int  # the one that decided, from the top; negative if none did
-    grains: list[int]  # Left then Right, for each band
+    grains: list[list[int]]  # Left then Right, for each band
     odds: int  # the chance of guessing Right, in quarters
     consulted: int  # the situation that the machine was in, even if it tossed a coin
 
@@ -46,7 +46,7 @@ class ExampleGame:
             move = self.moves[at]
             if move.band < 0:
                 return False, -self.bands, at
-            left, right = move.grains[2 * move.band : 2 * move.band + 2]
+            left, right = move.grains[move.band]
             return move.hit, -abs(move.band - 2), abs(left - right)
 
         return max(range(len(self.moves)), key=worth)
@@ -67,6 +67,6 @@ def replay_typical(games: list[Game], accuracy: float, crowds: dict[int, bytes])
     for turn, odds in enumerate(odds_before_each(machine, game.presses, game.guesses)):
         machine.explain(why)
         played = game.presses[turn], game.guesses[turn], DECIDERS[decider_of(machine, why)]
-        grains = list(why.grains[: 2 * machine.rows])
+        grains = [list(why.grains[2 * band : 2 * band + 2]) for band in range(machine.rows)]
         moves.append(Move(*played, why.decider, grains, odds, why.consulted))
     return ExampleGame(game, machine.rows, moves)

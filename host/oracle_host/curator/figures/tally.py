@@ -5,7 +5,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from oracle.machines.notebook import LONGEST
 from oracle.store.records import MOST_MOVES
 from oracle_host.curator.batch import Batch, Ints, Sides, count_in_rows
 
@@ -26,7 +25,6 @@ GAME_FACTS = np.dtype(
 Facts = NDArray[np.void]  # a record of GAME_FACTS for each game
 
 LONGEST_RUN = 7  # longer ones are counted with it
-_WINDOW = LONGEST + 1  # a context and the press that followed it
 
 
 class Tally:
@@ -34,8 +32,6 @@ class Tally:
         self._games = [np.empty(0, GAME_FACTS)]
         self.hits_by_press = np.zeros(MOST_MOVES, np.int64)
         self.runs_of_at_least = np.zeros(LONGEST_RUN, np.int64)  # 1 press, 2 presses and so on
-        # By a leading 1, then up to six presses as bits, the latest last.
-        self._windows = np.zeros(2 << _WINDOW, np.int64)
 
     def add(self, batch: Batch) -> None:
         sides = batch.sides
@@ -49,18 +45,11 @@ class Tally:
         self._games.append(facts)
         self.hits_by_press[: sides.shape[1]] += batch.hits.sum(axis=0, dtype=np.int32)
         _count_runs(sides, self.runs_of_at_least)
-        self._windows += np.bincount(_windows(sides).ravel(), minlength=len(self._windows))
 
     @cached_property
     def games(self) -> Facts:
         """Once every batch is in."""
         return np.concatenate(self._games)
-
-    def followers(self, length: int) -> Ints:
-        """[context, next press], for the contexts of one length, numbered as the notebook does."""
-        size = 2 << length
-        counts: Ints = self._windows[size:].reshape(-1, size).sum(axis=0)
-        return counts.reshape(-1, 2)
 
 
 def _count_runs(sides: Sides, of_at_least: Ints) -> None:
@@ -70,14 +59,3 @@ def _count_runs(sides: Sides, of_at_least: Ints) -> None:
     for length in range(LONGEST_RUN):
         of_at_least[length] += np.count_nonzero(starts)
         starts = starts[:, :-1] & repeats[:, length:]
-
-
-def _windows(sides: Sides) -> NDArray[np.uint8]:
-    """Each press's index in the tally's windows, and 0 after the game's end."""
-    rights = (sides > 0).view(np.uint8)
-    leading_ones = 2 << np.minimum(np.arange(sides.shape[1]), LONGEST)
-    windows: NDArray[np.uint8] = rights | leading_ones.astype(np.uint8)
-    for back in range(1, _WINDOW):
-        windows[:, back:] |= rights[:, :-back] * np.uint8(1 << back)
-    windows *= sides != 0
-    return windows

@@ -8,9 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
+from oracle_host.archive.tables import ArchivedTable
 from oracle_host.curator.batch import Batch, Floats, Ints, Mask
 from oracle_host.curator.dates import Period
-from oracle_host.curator.selection import Table
+from oracle_host.curator.selection import games_since_opening
 
 _MOST_STEPS = 400
 _RECENT_DAYS = (28, 7)  # whole weeks, so that both sides of a comparison have the same weekdays
@@ -18,7 +19,7 @@ _MOST_UNPLACED = 0.01  # of the games compared
 
 
 class Timeline:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: ArchivedTable) -> None:
         self.table = table
         self._batches = [np.empty((5, 0))]
 
@@ -37,7 +38,7 @@ class Timeline:
         dated = self.columns[0][~np.isnan(self.columns[0])]
         if not len(dated):
             return None
-        stop = (self.table.pulled or 0) + 1
+        stop = (self.table.pull.trusted_time or 0) + 1
         if stop <= dated.max():  # one of the clocks was wrong
             stop = period.midnight(dated.max(), days_later=1)
         return Period(period.zone, period.midnight(dated.min()), stop)
@@ -49,7 +50,7 @@ class Timeline:
     def unplaced_in(self, start: float, stop: float) -> int:
         """Games that were overwritten or have no date, and may have been played in between."""
         started, turns = self.columns[:2, ~np.isnan(self.columns[0])]
-        missing = np.diff(turns, prepend=-1, append=self.table.games) - 1
+        missing = np.diff(turns, prepend=-1, append=games_since_opening(self.table)) - 1
         after, before = np.append(-np.inf, started), np.append(started, np.inf)
         return int(missing[(after < stop) & (before > start)].sum())
 
@@ -81,7 +82,7 @@ def compare(timelines: list[Timeline], period: Period) -> Comparison | None:
     if latest is None:
         return None
     found = Comparison(latest.days, whole_period=latest.start == period.start)
-    found.unplaced = sum(each.table.games for each in timelines if each not in known)
+    found.unplaced = sum(games_since_opening(each.table) for each in timelines if each not in known)
     earliest, end = latest.earlier(latest.days).start, period.midnight(latest.stop - 1, 1)
     for timeline, span in known.items():
         found.cut_short |= earliest < min(span.stop, latest.stop) < end

@@ -20,10 +20,6 @@ class Calendar:
     hourly: Ints  # [weekday from Monday, hour]
 
     @property
-    def last_day(self) -> date:
-        return self.first_day + timedelta(len(self.daily) - 1)
-
-    @property
     def busiest_day(self) -> date:
         return self.first_day + timedelta(int(self.daily.argmax()))
 

@@ -7,7 +7,7 @@ slider.addEventListener("input", () => {
   const press = slider.valueAsNumber;
   const { grains, band, notes, hits, text } = steps[press - 1];
   replay.querySelectorAll("[data-band]").forEach((row, at) => row.classList.toggle("decides", at === band));
-  replay.querySelectorAll("[data-band] i").forEach((heap, at) => (heap.innerHTML = "<s></s>".repeat(grains[at])));
+  replay.querySelectorAll("[data-band] i").forEach((heap, at) => (heap.innerHTML = "<s></s>".repeat(grains.flat()[at])));
   replay.querySelectorAll("[data-note]").forEach((note, at) => (note.textContent = notes[at]));
   write("press", press);
   write("text", text);
