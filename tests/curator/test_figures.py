@@ -129,19 +129,10 @@ def test_a_half_rounds_up_and_some_is_never_none():
     assert formats.percents([1, 99_999, 0]) == ["<0.1%", ">99.9%", "0.0%"]
 
 
-def test_the_sample_is_fair_and_the_same_however_the_games_arrive():
-    hit = scored("L", "L")
-    games = [hit._replace(number=number) for number in range(10_000)]
-
-    def numbers(at_once):
-        sampler = sample.Sampler()
-        for start in range(0, len(games), at_once):
-            sampler.add(Batch.of(games[start : start + at_once]))
-        return [each.number for each in sampler.total()]
-
-    assert numbers(700) == numbers(4000)
-    assert len(set(numbers(700))) == sample.SAMPLE_GAMES
-    assert all(200 < count < 300 for count in np.bincount(np.array(numbers(700)) // 2500))
+def test_the_sample_is_fair_and_always_the_same():
+    drawn, again = (sample.draw_sample(np.arange(10_000)).tolist() for _ in range(2))
+    assert drawn == again and len(set(drawn)) == sample.SAMPLE_GAMES
+    assert all(200 < count < 300 for count in np.bincount(np.array(drawn) // 2500))
 
 
 def test_bands_and_machines_on_the_worked_example():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from itertools import product
+from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
@@ -12,7 +13,6 @@ from oracle.machines import NAMES
 from oracle.machines.notebook import LONGEST
 from oracle.store.records import ENDINGS, MOST_MOVES
 from oracle_host.curator.games import Game
-from oracle_host.errors import BadInputError
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -22,14 +22,20 @@ Sides = NDArray[np.int8]  # -1 for Left, +1 for Right, 0 after the game's end
 # A tell is spelled as a run of presses and the press that followed it. The first is no tell.
 TELLS = ["", *("".join(run) for n in range(LONGEST + 1) for run in product("LR", repeat=n + 1))]
 
-_TELL_CELLS = [(tell[:-1], tell[-1]) if tell else (None, None) for tell in TELLS]
-_COUNTS = "crowd", "player_points", "machine_points", "repeat", "one_in", "tell_times", "tell_of"
+# All that the figures need. Most of a report's time goes on reading, so each column counts.
+COLUMNS = (
+    "rowid, number, started, seconds, ending, machine, presses, guesses,"
+    " coalesce(one_in, 0), coalesce(tell_after, '') || coalesce(tell_then, '')"
+)
+DAMAGE = ValueError, TypeError, KeyError
+
+_PLAYED = attrgetter("number", "started", "seconds", "ending", "machine", "presses", "guesses")
 _MOST_SECONDS = 1 << 33
 
 
 @dataclass(frozen=True)
 class Batch:
-    rows: NDArray[np.object_]  # [game, field], since a million Games take a while to make
+    rowids: Ints
     numbers: Ints
     started: Floats  # NaN if unknown
     seconds: Floats  # NaN if unknown
@@ -43,47 +49,37 @@ class Batch:
     hits: Mask
 
     @classmethod
-    def of(cls, rows: Sequence[tuple[Any, ...]]) -> Self:
-        """Each row has a Game's fields. Raises BadInputError for one that no table could log."""
-        try:
-            return cls._unpack(rows)
-        except (ValueError, TypeError, KeyError):
-            if len(rows) == 1:
-                game = Game(*rows[0])
-                raise BadInputError(
-                    f"Game {game.number} of table {game.table_id} is damaged in the archive. "
-                    "Put back a backup, or pull into a new --archive."
-                ) from None
-            cls.of(rows[: len(rows) // 2])
-            cls.of(rows[len(rows) // 2 :])
-            raise
+    def of(cls, games: Sequence[Game]) -> Self:
+        return cls.unpack(
+            [
+                (0, *_PLAYED(g), g.one_in or 0, (g.tell_after or "") + (g.tell_then or ""))
+                for g in games
+            ]
+        )
 
     @classmethod
-    def _unpack(cls, rows: Sequence[tuple[Any, ...]]) -> Self:
-        cells = np.array(rows, object)
-        column = dict(zip(Game._fields, cells.T.tolist(), strict=True))
-        # SQLite lets any column hold anything, and text would reach a spreadsheet as a formula.
-        if not all(isinstance(n, int | None) for name in _COUNTS for n in set(column[name])):
-            raise TypeError("whole numbers")
-        if not set(column["verdict"]) <= {None, "coin", "human"}:
-            raise ValueError("a known verdict")
-        started, seconds = times = np.array([column["started"], column["seconds"]], float)
+    def unpack(cls, rows: Sequence[tuple[Any, ...]]) -> Self:
+        """Rows of COLUMNS. Raises one of DAMAGE if no table could have logged one."""
+        rowids, numbers, *when, endings, machines, presses, guesses, one_in, tells = zip(
+            *rows, strict=True
+        )
+        started, seconds = times = np.array(when, float)
         if ((times < 0) | (times > _MOST_SECONDS)).any():
             raise ValueError("a time that a table's clock can hold")
-        sides, guessed = _sides(column["presses"]), _sides(column["guesses"])
+        sides, guessed = _sides(presses), _sides(guesses)
         played = sides != 0
         if not np.array_equal(played, guessed != 0):
             raise ValueError("a guess for every press")
         hits = played & (sides == guessed)
         return cls(
-            cells,
-            np.array(column["number"], np.int64),
+            np.array(rowids),
+            np.array(numbers, np.int64),
             started,
             seconds,
-            _places(column["ending"], ENDINGS),
-            _places(column["machine"], NAMES),
-            np.array([one_in or 0 for one_in in column["one_in"]]),
-            _places(zip(column["tell_after"], column["tell_then"], strict=True), _TELL_CELLS),
+            _places(endings, ENDINGS),
+            _places(machines, NAMES),
+            np.array(one_in, np.int64),
+            _places(tells, TELLS),
             count_in_rows(played),
             count_in_rows(hits),
             sides,
@@ -91,11 +87,7 @@ class Batch:
         )
 
     def __len__(self) -> int:
-        return len(self.rows)
-
-    @property
-    def games(self) -> list[Game]:
-        return list(map(Game._make, self.rows.tolist()))
+        return len(self.rowids)
 
     def only(self, wanted: Mask) -> Self:
         if wanted.all():

@@ -15,7 +15,7 @@ from oracle_host.archive.database import (
 from oracle_host.curator import export as csv_files
 from oracle_host.curator.dates import parse_period
 from oracle_host.curator.games import Game
-from oracle_host.curator.selection import find_tables, read_batches
+from oracle_host.curator.selection import find_tables, read_batches, whole_games
 from oracle_host.curator.summary import Reported, summarise
 from oracle_host.errors import BadInputError
 from oracle_host.files.destination import check_folder, check_output, writing
@@ -38,7 +38,7 @@ def read_games(
         check_soundness(opened)
         for stretch, batch in read_batches(opened, find_tables(opened, table), unreported):
             if bench or not stretch.test:
-                yield from batch.only(period.holds(batch.started)).games
+                yield from whole_games(opened, batch.rowids[period.holds(batch.started)])
 
 
 def export(

@@ -22,7 +22,7 @@ from oracle_host.curator.batch import Batch
 from oracle_host.curator.dates import Period
 from oracle_host.curator.flags import Flags, flag
 from oracle_host.curator.games import Game
-from oracle_host.curator.selection import Stretch, read_batches
+from oracle_host.curator.selection import Stretch, read_batches, whole_games
 from oracle_host.errors import OracleError
 from oracle_host.files.atomic import remove_drafts
 from oracle_host.files.destination import check_folder, check_output
@@ -94,7 +94,7 @@ def export(
         for stretch, logged in read_batches(archive, tables, progress):
             inside = period.holds(logged.started)
             batch = logged.only(inside)
-            games = batch.games
+            games = whole_games(archive, batch.rowids)
             csv.writer(games_file).writerows(_game_rows(stretch, batch, games, period))
             done.games += len(batch)
             done.presses += int(batch.lengths.sum())

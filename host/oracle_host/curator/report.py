@@ -15,7 +15,7 @@ from oracle_host.curator.figures.accounts import Accounts, find_accounts
 from oracle_host.curator.figures.accuracy import Accuracy, find_accuracy
 from oracle_host.curator.figures.example_game import ExampleGame, replay_typical
 from oracle_host.curator.figures.habits import Habits, find_habits
-from oracle_host.curator.figures.sample import Decider, Sampler, count_deciders, try_machines
+from oracle_host.curator.figures.sample import Decider, count_deciders, draw_sample, try_machines
 from oracle_host.curator.figures.shares import Share
 from oracle_host.curator.figures.tally import Tally
 from oracle_host.curator.figures.timeline import Comparison, Timeline, compare
@@ -23,7 +23,13 @@ from oracle_host.curator.figures.verdicts import Verdicts, find_verdicts
 from oracle_host.curator.figures.visits import Visits, find_visits
 from oracle_host.curator.flags import Flags, flag
 from oracle_host.curator.games import Game
-from oracle_host.curator.selection import Stretch, games_since_opening, read_batches, stretches_of
+from oracle_host.curator.selection import (
+    Stretch,
+    games_since_opening,
+    read_batches,
+    stretches_of,
+    whole_games,
+)
 
 
 @dataclass
@@ -108,7 +114,7 @@ def compile_report(
             games = sum(stretch.count(archive) for stretch in stretches_of(table))
             report.left_out.virtual += games if table in current else 0
             report.left_out.bench += 0 if table in current else games
-    tally, sampler = Tally(), Sampler()
+    tally = Tally()
     for stretch, logged in read_batches(archive, reported, progress):
         if stretch.test:
             report.left_out.bench += len(logged)
@@ -118,9 +124,8 @@ def compile_report(
             share.presses += int(batch.lengths.sum())
             share.hits += int(batch.machine_points.sum())
             tally.add(batch)
-            sampler.add(batch)
     report.comparison = compare(list(timelines.values()), period)
-    if sample := sampler.total():
+    if sample := whole_games(archive, draw_sample(tally.games["rowid"])):
         report.findings = _find(tally, sample, period, crowds(archive))
     return report
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from oracle.machines import NAMES
 from oracle_host.archive.analysis import DECIDERS
-from oracle_host.curator.batch import Batch
+from oracle_host.curator.batch import Ints
 from oracle_host.curator.figures.shares import Share, pooled_share
 from oracle_host.curator.games import Game
 from oracle_host.machines.scoring import expected_hits
@@ -19,26 +19,9 @@ SEED = 1953
 _BITS = bytes.maketrans(b"LR", b"\0\1")
 
 
-class Sampler:
-    """Gives each game a random ticket and keeps the lowest, so that all have the same chance."""
-
-    def __init__(self) -> None:
-        self._random = np.random.default_rng(SEED)
-        self._tickets = np.empty(0)
-        self._games = np.empty((0, len(Game._fields)), object)
-
-    def add(self, batch: Batch) -> None:
-        drawn = self._random.random(len(batch))
-        hopeful = drawn < (self._tickets[-1] if len(self._tickets) == SAMPLE_GAMES else 1)
-        if not hopeful.any():
-            return
-        tickets = np.concatenate([self._tickets, drawn[hopeful]])
-        kept = np.argsort(tickets, kind="stable")[:SAMPLE_GAMES]
-        self._tickets = tickets[kept]
-        self._games = np.concatenate([self._games, batch.rows[hopeful]])[kept]
-
-    def total(self) -> list[Game]:
-        return list(map(Game._make, self._games.tolist()))
+def draw_sample(rowids: Ints) -> Ints:
+    luck = np.random.default_rng(SEED)
+    return luck.choice(rowids, min(len(rowids), SAMPLE_GAMES), replace=False)
 
 
 @dataclass(frozen=True)

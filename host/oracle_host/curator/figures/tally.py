@@ -10,6 +10,7 @@ from oracle_host.curator.batch import Batch, Ints, Sides, count_in_rows
 
 GAME_FACTS = np.dtype(
     [
+        ("rowid", np.int64),
         ("started", float),
         ("seconds", float),
         ("ending", np.uint8),
@@ -36,6 +37,7 @@ class Tally:
     def add(self, batch: Batch) -> None:
         sides = batch.sides
         facts = np.empty(len(batch), GAME_FACTS)
+        facts["rowid"] = batch.rowids
         facts["started"], facts["seconds"] = batch.started, batch.seconds
         facts["ending"], facts["machine"] = batch.endings, batch.machines
         facts["presses"], facts["hits"] = batch.lengths, batch.machine_points
