@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from oracle_host.curator import charts
 from oracle_host.curator.figures import verdicts
 
 
@@ -31,3 +32,10 @@ def report(oracle, file, monkeypatch):
         return outcome.json, words
 
     return run
+
+
+@pytest.fixture
+def no_charts(monkeypatch):
+    """They take most of a small report's time."""
+    for name in "growth", "daily", "stays", "by_press", "scores", "runs":
+        monkeypatch.setattr(charts, name, lambda *_: "")

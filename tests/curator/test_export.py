@@ -1,4 +1,5 @@
 import csv
+import errno
 import os
 import re
 import sqlite3
@@ -292,6 +293,23 @@ def test_a_damaged_game_is_named(oracle, archive, out, damage):
 
     assert (outcome.code, list(out.iterdir())) == (2, [])
     assert f"Game 2 of table {TABLE} is damaged" in outcome.err
+
+
+def test_a_full_disk_is_named_and_the_older_export_stays(oracle, archive, tmp_path, monkeypatch):
+    def no_space(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    out = tmp_path / "out"
+    add_table(archive, [game("LRL")])
+    oracle("export", out)
+    older = {file: file.read_bytes() for file in out.iterdir()}
+    add_table(archive, [game("RR")], table="b2")
+    monkeypatch.setattr(export, "_press_lines", no_space)
+
+    outcome = oracle("export", out)
+
+    assert (outcome.code, "The disk is full" in outcome.err) == (1, True)
+    assert {file: file.read_bytes() for file in out.iterdir()} == older
 
 
 def test_a_file_is_not_a_folder(oracle, archive):

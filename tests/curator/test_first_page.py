@@ -3,24 +3,25 @@
 import base64
 import json
 import os
+import re
 import time
+from contextlib import nullcontext
+from datetime import UTC, datetime
 
 import pytest
 
-from oracle_host.curator import charts
+from oracle_host.curator import formats
+from oracle_host.exhibit.language import read_languages
+from oracle_host.exhibit.led_words import words_file
 from oracle_host.exhibit.theme import contrast
+from tests.archive.picos import Pico
 from tests.curator.archives import COIN_LIKE, add_table, at, game
 
 DAY = 86_400
 JUNE = at("2027-06-01T12:00Z")
 JULY = ("--since", "2027-07-01", "--until", "2027-07-30")
 
-
-@pytest.fixture(autouse=True)
-def no_charts(monkeypatch):
-    """They take most of a small report's time, and test_report.py draws them."""
-    for name in "growth", "daily", "stays", "by_press", "scores", "runs":
-        monkeypatch.setattr(charts, name, lambda *_: "")
+pytestmark = pytest.mark.usefixtures("no_charts")
 
 
 def daily(counts, first=JUNE):
@@ -135,3 +136,25 @@ def test_it_takes_the_museums_title_logo_and_colours(report, archive, file, tmp_
     assert base64.b64encode(logo).decode() in page and "--theme-ground: #402030" in page
     assert contrast(page.partition("--player: ")[2][:7], "#ffffff") >= 3
     assert "The Aaronson Oracle" not in report("--words", "fr")[1]
+
+
+def test_its_title_is_in_the_language_that_the_table_was_given(report, archive):
+    (french,) = read_languages(["fr"])
+    add_table(archive, daily([1]), words=words_file([french]))
+    assert report()[1].startswith(french.words("exhibit.name").text)
+    assert report("--words", "en")[1].startswith("The Aaronson Oracle")
+
+
+def test_a_replaced_pico_is_one_sentence_in_a_curators_words(report, oracle, monkeypatch):
+    old, new = Pico(1), Pico(2)
+    for pico, command in (old, ["pull"]), (new, ["restore", "--yes"]), (new, ["pull"]):
+        monkeypatch.setattr("oracle_host.link.connection.connect", lambda _, p=pico: nullcontext(p))
+        pico.play(2 * (command == ["pull"]))
+        assert oracle(*command).code == 0
+
+    figures, words = report()
+
+    assert (figures["games"], figures["tables"]) == (4, [old.id])
+    assert f"The Pico was replaced on {formats.day(datetime.now(UTC))}." in words
+    assert "agree to the point" in words
+    assert not re.search("stint|ledger|bench|decision|by hand|Lost", words)

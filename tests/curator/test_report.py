@@ -75,6 +75,7 @@ def test_a_season(report, archive, monkeypatch):
     assert "not by museum visitors" not in words
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_each_game_left_out_has_one_reason(report, archive):
     games = [game("LR" * 20, started=started) for started in (NOON, NOON, None, 1, NOON)]
     add_table(archive, [*games, game("LRR", ending="abandoned")], opening=2)
@@ -88,6 +89,7 @@ def test_each_game_left_out_has_one_reason(report, archive):
     assert "1 March 2027 to 10 March 2027, when its games" in words and "Left out 5" in words
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_a_virtual_table_among_real_ones_must_be_named(report, archive):
     add_table(archive, [])
     add_table(archive, [game("L")], table="b2", virtual=True)
@@ -123,6 +125,7 @@ def test_undated_games_of_other_machines_on_two_tables(report, archive, machine)
         assert said in words
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_a_game_that_cannot_be_replayed_still_counts(report, archive):
     add_table(archive, [game("LRLL", "veteran", crowd=12345)])
     figures, words = report()
@@ -168,6 +171,7 @@ def test_five_games_support_no_claims(report, archive):
 
 
 @pytest.mark.parametrize("machine", NAMES)
+@pytest.mark.usefixtures("no_charts")
 def test_every_guess_is_explained_in_the_terms_of_its_machine(report, archive, file, machine):
     played = game(switcher(1), machine)
     add_table(archive, [played])
@@ -206,6 +210,7 @@ def test_the_archive_is_never_written_over(oracle, archive):
     assert archive.read_bytes() == before
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_it_replaces_an_earlier_releases_report_and_poses_as_no_pdf(oracle, archive, tmp_path):
     add_table(archive, [game("LR")])
     older = b'<!doctype html>\n<meta name="generator" content="oracle 1.1.0">'
