@@ -10,8 +10,29 @@ from tests.support import power_cuts, stores
 def test_no_cut_loses_a_shown_point_or_counts_one_twice(beginning):
     damage = power_cuts.run(beginning, 600, 0)
     assert damage.total() >= 600 and damage["torn symbol"] and damage["no journal"]
-    if beginning != "new table":
-        assert damage["torn slot"] and damage["journal already in a slot"]
+    assert damage["torn slot"] or beginning == "new table"
+
+
+class NoTear(Random):
+    """The power goes just before an operation, which chance alone seldom arranges."""
+
+    def random(self):
+        return 0
+
+    def randint(self, least, most):
+        return least
+
+
+@pytest.mark.parametrize("beginning", ["first rollover", "growing page"])
+def test_games_in_both_a_slot_and_the_journal_count_once(beginning):
+    damage = set()
+    for operations in range(power_cuts.LENGTH + 18, power_cuts.LENGTH + 23):
+        trial = power_cuts.Trial(power_cuts.beginning(beginning), Random(1))
+        trial.play_until_cut(operations, NoTear())
+        damage.add(power_cuts.damage_in(trial.table.flash))
+        trial.check_recovery()
+        trial.table.pico.power_off()
+    assert "journal already in a slot" in damage
 
 
 def lose_a_press(flash, end):

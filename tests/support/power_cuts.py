@@ -83,8 +83,8 @@ class Trial:
         self.unshown = None  # pressed as the power went: it may count or not
         self.table.wires.on_frame = self._see
 
-    def play_until_cut(self, operations):
-        self.table.flash.cut_power_after(operations, self.chance)
+    def play_until_cut(self, operations, tear=None):
+        self.table.flash.cut_power_after(operations, tear or self.chance)
         if self.chance.random() < 0.05:
             self.table.wait(5200)  # long enough for a repair to start by itself
         while self.table.pico.powered:
