@@ -145,6 +145,18 @@ def test_a_pico_whose_origin_is_damaged_is_told_its_table_again(at, oracle, data
     assert points(oracle) == (0, {"logged": 16 * 23}) and replaced(data_folder) == {old.id: 1}
 
 
+def test_an_id_that_comes_back_after_it_was_continued_has_the_latest_score(at, oracle):
+    first, second, third = pico_with(3, 1), pico_with(2, 2), Pico(3)
+    old_id = second.id
+    at(first, "pull")
+    at(second, "restore", "--table", first.id, "--own-games", "visitors", "--yes")
+    at(second, *by_hand((0, 0)))
+    third.take_id(old_id, (0, 0), 3)
+    third.play(4)
+    at(third, "pull")
+    assert points(oracle) == (0, {"logged": 64})
+
+
 def test_a_given_score_is_not_matched_to_the_nearer_of_two_tables(at):
     a, b, new = pico_with(3, 1), pico_with(9, 2), Pico(3)
     for pico in a, b:

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from oracle.store.records import RESTORE, GameRecord
-from oracle_host.archive import database
+from oracle_host.archive import analysis, database
 from oracle_host.archive.schema import FORMAT_VERSION
 from tests.archive.picos import Pico
 from tests.archive.test_slips import by_hand, pico_with, points
@@ -77,6 +77,38 @@ def test_the_released_archive_upgrades_whole_with_a_backup(oracle, path):
     (backup,) = set(path.parent.iterdir()) - {path}
     assert (first.code, str(backup) in first.err, again.err) == (0, True, "")
     assert games(backup) == games(RELEASED) and games(path) == (FORMAT_VERSION, games(RELEASED)[1])
+
+
+def analysed(path, progress=database.unreported):
+    with database.open_archive(path, progress=progress) as archive:
+        return archive.execute("SELECT deciders, verdict, rule FROM games").fetchall()
+
+
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+def test_converting_shows_progress_and_carries_on_after_an_interruption(path, release, monkeypatch):
+    shutil.copyfile(RELEASED.parents[1] / release / RELEASED.name, path)
+    monkeypatch.setattr(analysis, "_GAMES_AT_ONCE", 2)
+    steps = []
+
+    def interrupt(done, total):
+        steps.append((done, total))
+        if len(steps) == 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        analysed(path, interrupt)
+    games = analysed(path, interrupt)
+    assert steps[:3] == [(0, len(games)), (2, len(games)), (0, len(games) - 2)]
+    assert all(deciders and rule == analysis.RULE for deciders, _, rule in games)
+
+
+def test_games_are_analysed_again_only_when_the_rule_changes(path):
+    right = analysed(path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as archive:
+        archive.execute("UPDATE games SET deciders = 'x'")
+        assert {deciders for deciders, *_ in analysed(path)} == {"x"}
+        archive.execute("UPDATE games SET rule = rule - 1")
+    assert analysed(path) == right
 
 
 def test_an_upgrade_that_is_cut_short_changes_nothing(oracle, path, monkeypatch):

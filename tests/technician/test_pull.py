@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from oracle.machines import NAMES
+from oracle_host import api
 from oracle_host.archive.database import open_archive
 from oracle_host.link import connection, download
 from oracle_host.technician.pull import pull
@@ -183,6 +184,18 @@ def test_verify_finds_a_game_that_was_altered(bench, ask, oracle, archived, tamp
     verdict = oracle("verify", "--json")
     assert (verdict.code, verdict.json["mismatches"]) == (1, mismatches)
     assert "Game 2 " in oracle("verify").out
+
+
+def test_a_pull_need_not_wait_for_verify(bench, ask, monkeypatch):
+    monkeypatch.setattr("oracle_host.archive.database.BUSY_SECONDS", 0)
+    ask(bench(stores.flash_with(3)), "pull")
+    other, codes = bench(seed=2), []
+
+    def pull_meanwhile(done, total):
+        if (done, total) == (1, 3):
+            codes.append(ask(other, "pull").code)
+
+    assert api.verify(progress=pull_meanwhile).sound and codes == [0]
 
 
 def test_verify_finds_a_score_that_its_games_do_not_make(bench, ask, oracle, archived):

@@ -124,7 +124,10 @@ def _beginning(part: Part, earlier: list[stints.Stint], so_far: Ledger) -> Itera
     else:
         same_id = [each for each in earlier if each.table_id == stint.table_id]
         from_old_archive = any(stint.start.next_game < each.end.next_game for each in same_id[-1:])
-        dropped_own_points = any(each.became and each not in same_id for each in earlier[-1:])
+        dropped_own_points = not part.own_games_settled and any(
+            each.became and each not in same_id and each.end.score == stint.replaced
+            for each in earlier[-1:]
+        )
         given_back = bool(change) and change == so_far.owed
         lost = given_back or (change.total < 0 and (from_old_archive or dropped_own_points))
     if change or not stint.took_over:

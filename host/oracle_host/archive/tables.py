@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import dataclass, replace
+from heapq import merge
 from itertools import pairwise
 from unicodedata import normalize
 
@@ -21,6 +22,7 @@ class Part:
     opening_game: int = 0  # its games before this one are test games
     before_opening: bool = False  # the table opened in a later stint, so all are test games
     overtaken: bool = False  # an older stint under the same Pico id has run more recently
+    own_games_settled: bool = False  # the restore that began it said whose the Pico's games were
 
     @property
     def first_public_game(self) -> int:
@@ -167,6 +169,7 @@ def _grouped(stints: list[Stint], standing: list[Decision]) -> dict[str, list[Pa
         if passing_through and stint.id not in openings:
             continue
         part = Part(stint, moved.get(stint.id) or stint.table_id)
+        part.own_games_settled = any(d.made_by == stint.id for d in standing)
         group = groups.setdefault(part.table_id, [])
         own = [at for at, other in enumerate(group) if other.stint.pico == stint.pico]
         part.overtaken = any(group[at].stint.seen > stint.seen for at in own)
@@ -177,12 +180,28 @@ def _grouped(stints: list[Stint], standing: list[Decision]) -> dict[str, list[Pa
 def _join(groups: dict[str, list[Part]], decision: Decision) -> None:
     """Games that a Pico had before it took over go just before that. Joined tables share a list."""
     later, earlier = groups.get(decision.table_id), groups.get(decision.other_table or "")
-    if later and earlier and later is not earlier:
-        last = _current(earlier).stint
-        takeovers = (at for at, p in enumerate(later) if p.stint.took_over and p.stint.id > last.id)
-        at = next(takeovers, 0) if last.became else 0
-        joined = later[:at] + earlier + later[at:]
-        groups.update({part.table_id: joined for part in joined})
+    if not later or not earlier or later is earlier:
+        return
+    ended = _where_it_came_back(earlier, decision)
+    last = _current(earlier[:ended]).stint
+    takeovers = (
+        at
+        for at, part in enumerate(later)
+        if part.stint.took_over and part.stint.id > last.id and not part.overtaken
+    )
+    at = next(takeovers, 0) if last.became else 0
+    since = merge(later[at:], earlier[ended:], key=lambda part: part.stint.id)
+    joined = [*later[:at], *earlier[:ended], *since]
+    groups.update({part.table_id: joined for part in joined})
+
+
+def _where_it_came_back(parts: list[Part], decision: Decision) -> int:
+    """An id that had been handed on may be put into service again after the decision."""
+    for at, part in enumerate(parts[1:], 1):
+        resumed = part.stint.took_over or _current(parts[:at]).stint.became
+        if resumed and part.stint.id > decision.stint:
+            return at
+    return len(parts)
 
 
 def _open(group: list[Part], decision: Decision) -> None:

@@ -11,9 +11,11 @@ from oracle_host.archive.points import Points
 from oracle_host.archive.pulls import last_pull
 from oracle_host.archive.questions import Question
 from oracle_host.archive.stints import Stint, save_stint
+from oracle_host.archive.tables import read_tables
 from oracle_host.errors import BadInputError, OracleError
 from oracle_host.link import requests
 from oracle_host.link.connection import BusyError, Connection, RefusedError
+from oracle_host.link.requests import Status
 from oracle_host.technician import restore_plan
 from oracle_host.technician.health import Problem, lacking_setup
 from oracle_host.technician.pull import pull
@@ -52,17 +54,14 @@ def propose(
     # A Pico that is new to the archive stays out of it, unless the restore can go ahead.
     if known := seen.table != seen.pico or bool(last and (last.next_game > 1 or last.score)):
         seen = pull(link, archive, progress).status
-        if not (table or restore_plan.served_by(archive, seen)):
-            raise BadInputError(
-                f"Another Pico has replaced this one in table {seen.table}. To put this one into "
-                "service, name a table with --table."
-            )
+        _check_not_replaced(archive, seen, table)
     if table is None and score is None:
         may_be_new = seen.totals.score_lost or seen.blank or bool(own_games and not known)
         name = requests.settings(link).get("NAME", "")
         table = restore_plan.only_possible_table(archive, seen, name, may_be_new)
     if not (known or seen.blank):
         seen = pull(link, archive, progress).status
+    _check_not_replaced(archive, seen, table)
     return restore_plan.plan(archive, seen, table, score, own_games)
 
 
@@ -113,6 +112,15 @@ def after_install(
         return restore(link, archive, plan, progress, just_installed=True)
     pull(link, archive, progress, just_installed=True)
     return None
+
+
+def _check_not_replaced(archive: sqlite3.Connection, seen: Status, named: str | None) -> None:
+    archived = any(seen.table in table.table_ids for table in read_tables(archive))
+    if archived and not (named or restore_plan.served_by(archive, seen)):
+        raise BadInputError(
+            f"Another Pico has replaced this one in table {seen.table}. To put this one into "
+            "service, name a table with --table."
+        )
 
 
 def _record_takeover(archive: sqlite3.Connection, plan: Plan, stint: Stint) -> None:
