@@ -181,8 +181,7 @@ def test_the_score_counts_the_last_press_and_outlasts_ignored_ones(table, plays,
         play(table)
     tap(table, "LRL")
     settle(table)
-    assert news(table).startswith("Game over.")
-    assert winner in news(table)
+    assert f"Game over. {winner}" in news(table)
 
 
 @pytest.mark.parametrize(
@@ -198,7 +197,7 @@ def test_the_tell_is_a_sentence_with_the_count_that_the_leds_show(table, presses
     tap(table, presses)
     settle(table)
     said = news(table)
-    assert said.startswith("Game over. Caught as a human.")
+    assert said.startswith("Caught as a human. Game over.")
     assert f"Your tell: {tell}" in said.replace("after R or L", "after L or R")
     until(table, lambda: count in words(table.console.picture()))
     assert f" {count.split()[0]} times" in said
@@ -210,7 +209,7 @@ def test_a_game_that_passes_has_no_tell_and_the_next_visitor_is_not_told_you(tab
     settle(table)
     result = table._pico.table.play.result
     result.rivals, result.beaten = 31, 4
-    assert news(table).startswith("Game over. Passed as a coin.")
+    assert news(table).startswith("Passed as a coin. Game over.")
     assert news(table).endswith("were random. You did better than 4 of 31 recent players.")
     until(table, lambda: table._pico.table.scene == "last_player")
     assert "Last game: Player" in news(table)
@@ -218,7 +217,7 @@ def test_a_game_that_passes_has_no_tell_and_the_next_visitor_is_not_told_you(tab
     assert "you" not in news(table).lower()
 
 
-def test_two_languages_reach_the_leds_and_the_captions(tmp_path, bridge):
+def test_two_languages_reach_the_leds_the_captions_and_the_self_test(tmp_path, bridge):
     with started(tmp_path, bridge, languages=read_languages(["fr", "en"])) as table:
         assert [caption[0] for caption in table.view()["captions"]] == [
             "Appuyez sur G ou D pour commencer.",
@@ -226,6 +225,10 @@ def test_two_languages_reach_the_leds_and_the_captions(tmp_path, bridge):
         ]
         for said in ("PIECE", "COIN"):
             until(table, lambda said=said: said in words(table.console.picture()))
+        for name in ("service", "left"):
+            switch(table, name, True)
+            settle(table)
+        until(table, lambda: "G -" in words(table.console.picture()))
 
 
 def test_another_machine_keeps_the_score(table):

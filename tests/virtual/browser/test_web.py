@@ -1,5 +1,6 @@
 """The file that `oracle web` writes, opened from disk in real Chromium, offline."""
 
+import json
 import re
 from pathlib import Path
 
@@ -42,6 +43,17 @@ from playwright.sync_api import expect  # noqa: E402
 REFUSED = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('no') }});"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') };"
 SCREENS = {(390, 844): 360, (844, 390): 360, (683, 700): 430, (1920, 1080): 1000, (320, 568): 240}
+MEASURE = """async () => {
+  await new Promise((done) => new ResizeObserver(() => setTimeout(done)).observe(document.body));
+  const parts = [...document.querySelectorAll("h1, #display, #captions, .arcade, #more")];
+  const caption = parts[2];
+  return {
+    boxes: parts.map((part) => part.getBoundingClientRect().toJSON()),
+    page_width: document.documentElement.scrollWidth,
+    caption_size: parseFloat(getComputedStyle(caption).fontSize),
+    caption_fits: caption.scrollHeight <= caption.clientHeight,
+  };
+}"""
 ODD = '</script><img src="x"> & {{ 7 * 7 }}'
 
 
@@ -98,10 +110,8 @@ def test_the_same_presses_give_the_hosts_score_and_verdict(default, visit):
 
 
 def test_the_score_outlives_the_journals_rollover(default, visit):
-    page = visit(default.as_uri(), CLOCK)
-    journal = on_the_brink(flash_with(1)).read(0, SECTOR)
-    page.evaluate("hex => localStorage.setItem('aaronson-oracle/1/nvm', hex)", journal.hex())
-    reload(page)
+    journal = on_the_brink(flash_with(1)).read(0, SECTOR).hex()
+    page = visit(default.as_uri(), CLOCK + f"localStorage['aaronson-oracle/1/nvm'] ??= '{journal}'")
     before = lifetime_points(page)
     play(page, some_presses(100), then_ms=4000)
     assert page.evaluate("localStorage.length") == 2  # the journal, and now a slot
@@ -118,6 +128,13 @@ def test_it_plays_without_storage_and_says_so(default, visit, storage):
     assert lifetime_points(page) == 4
     expect(page.get_by_text("New points are not being saved.")).to_be_visible()
     expect(page.get_by_text("stays on this device")).to_be_hidden()
+
+
+def test_a_browser_without_webassembly_is_told_so(default, browser):
+    with browser.new_page() as page:
+        page.add_init_script("delete window.WebAssembly")
+        page.goto(default.as_uri())
+        expect(page.get_by_role("alert")).to_contain_text("allows WebAssembly")
 
 
 def test_two_tabs_add_to_one_score_and_damaged_storage_does_not_stop_it(default, visit):
@@ -173,17 +190,15 @@ def test_the_display_buttons_and_verdict_fit_every_screen(layout, visit, tmp_pat
     expect(caption(page)).to_contain_text("19")
     for (width, height), least_display in SCREENS.items():
         page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate("document.documentElement.scrollWidth") == width
-        parts = [page.locator(part) for part in ("h1", "#display", "#captions", "#more")]
-        buttons = page.locator(".arcade").all()
-        boxes = [part.bounding_box() for part in (*parts, *buttons)]
+        seen = page.evaluate(MEASURE)
+        boxes = _, display, _, left, right, _ = seen["boxes"]
         assert [(one, other) for one in boxes for other in boxes if overlap(one, other)] == []
-        for part in (*parts, *buttons):
-            expect(part).to_be_in_viewport(ratio=0.99)
-        assert boxes[1]["width"] >= least_display
-        assert min(box["width"] for box in boxes[-2:]) >= 90
-        if width > 320:
-            expect(caption(page)).to_be_in_viewport(ratio=0.99)
+        assert seen["page_width"] == width
+        assert [box for box in boxes if box["top"] < 0 or box["bottom"] > height + 1] == []
+        assert display["width"] >= least_display
+        assert min(left["width"], right["width"]) >= 90
+        assert seen["caption_size"] >= 11.5
+        assert seen["caption_fits"]
     page.get_by_role("button", name="FR", exact=True).click()
     expect(page.locator("html")).to_have_attribute("lang", "fr")
     expect(page.get_by_role("button", name="Gauche")).to_be_visible()
@@ -229,13 +244,14 @@ def test_a_museums_own_settings_crowd_words_and_theme(oracle, visit, tmp_path):
     )
 
 
-def test_an_archived_table_is_published_by_its_name(oracle, bench, ask, visit, tmp_path):
+def test_an_archived_table_is_published_by_its_name(oracle, bench, ask, tmp_path):
     files = {WORDS_FILE: words_file(read_languages(["fr"]))}
     assert ask(bench(files=files, NAME="East hall", MACHINE="seer"), "pull").code == 0
     assert oracle("web", "-o", tmp_path / "east.html", "--table", "east hall").code == 0
-    page = visit((tmp_path / "east.html").as_uri(), CLOCK)
-    expect(page.locator("#machine")).to_have_value("seer")
-    expect(caption(page)).to_contain_text("Appuyez sur G ou D")
+    html = (tmp_path / "east.html").read_text(encoding="utf-8")
+    cargo = json.loads(re.search('<script id="cargo"[^>]*>(.*?)</script>', html)[1])
+    assert json.loads(cargo["exhibit"])["settings"]["MACHINE"] == "seer"
+    assert '<html lang="fr">' in html
 
 
 def test_only_its_own_file_is_replaced_and_the_page_is_the_same_each_time(

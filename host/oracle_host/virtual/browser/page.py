@@ -1,6 +1,7 @@
 """Writes the page's HTML, with its styles, scripts, fonts and logo inside it."""
 
 import io
+import logging
 import mimetypes
 import string
 from base64 import b64encode
@@ -17,12 +18,14 @@ from oracle_host.errors import BadInputError
 from oracle_host.exhibit.exhibit import Exhibit
 from oracle_host.exhibit.language import entries_of
 from oracle_host.exhibit.theme import FONT_FOLDER, standard_theme
-from oracle_host.virtual.portable.caption import Words
+from oracle_host.virtual.portable.caption import Phrasebook
 
 LONGEST_LIST = 5000  # letters, in each box of "spot the fake"
 _FOLDER = Path(__file__).with_name("page")
 _SHOWN = ("exhibit", "buttons", "caption", "page", "lesson")
-_SCRIPTS = ("announcer.js", "leds.js", "piezo.js", "switches.js")
+_SCRIPTS = ("announcer.js", "fit.js", "leds.js", "piezo.js", "switches.js")
+
+logging.getLogger("fontTools.subset").setLevel(logging.ERROR)  # it lists each table that it drops
 
 
 def machines_offered(exhibit: Exhibit) -> list[str]:
@@ -34,7 +37,7 @@ def machines_offered(exhibit: Exhibit) -> list[str]:
     ]
 
 
-def words(exhibit: Exhibit, *sections: str) -> list[Words]:
+def words(exhibit: Exhibit, *sections: str) -> list[Phrasebook]:
     """Refuses a language file that lacks what the page will show."""
 
     def about(*names: str) -> list[str]:
@@ -43,7 +46,7 @@ def words(exhibit: Exhibit, *sections: str) -> list[Words]:
     exhibit.check(*_SHOWN, *sections, *about(*machines_offered(exhibit)))
     wanted = entries_of(["language", *_SHOWN, *sections, *about(*machines.NAMES)])
     return [
-        Words({entry: language.entries[entry] for entry in wanted}, "".join(exhibit.letters))
+        Phrasebook({entry: language.entries[entry] for entry in wanted}, "".join(exhibit.letters))
         for language in exhibit.languages
     ]
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _FOR_STRANGERS = ("game_over", "last_player")  # scenes that must not say "you"
 
 
-class Words:
+class Phrasebook:
     """One language's entries. `letters` are those on the buttons."""
 
     def __init__(self, entries: dict[str, str], letters: str) -> None:
@@ -52,7 +52,7 @@ class Words:
         return labels
 
 
-def caption(firmware: Table | None, say: Words, by_coin: bool) -> list[str]:
+def caption(firmware: Table | None, say: Phrasebook, by_coin: bool) -> list[str]:
     """A headline, then the rest. With no firmware running, the mains is off."""
     if not firmware:
         return [say("workbench.mains_off"), ""]
@@ -60,7 +60,7 @@ def caption(firmware: Table | None, say: Words, by_coin: bool) -> list[str]:
     return [sentences[0], " ".join(sentences[1:])]
 
 
-def _visit(firmware: Table, say: Words) -> Iterator[str]:
+def _visit(firmware: Table, say: Phrasebook) -> Iterator[str]:
     play, game, scene = firmware.play, firmware.play.game, firmware.scene
     if scene == "self_test":
         yield say("workbench.self_test")
@@ -77,7 +77,7 @@ def _visit(firmware: Table, say: Words) -> Iterator[str]:
         yield from _at_rest(firmware, say)
 
 
-def _coins_game(firmware: Table, say: Words) -> Iterator[str]:
+def _coins_game(firmware: Table, say: Phrasebook) -> Iterator[str]:
     play, verdict = firmware.play, firmware.play.result.verdict
     yield _outcome(verdict, say) if verdict else say("caption.coin_playing")
     yield _score(play.game, say, "caption.coin_score")
@@ -86,7 +86,7 @@ def _coins_game(firmware: Table, say: Words) -> Iterator[str]:
     yield say("caption.coin_not_counted")
 
 
-def _at_rest(firmware: Table, say: Words) -> Iterator[str]:
+def _at_rest(firmware: Table, say: Phrasebook) -> Iterator[str]:
     totals, buttons, result = firmware.store.totals, firmware.buttons, firmware.play.result
     yield say("caption.invitation" if firmware.play.listening else "caption.game_over")
     if result.verdict and (result.finished or firmware.play.phase == RESULT):
@@ -105,11 +105,12 @@ def _at_rest(firmware: Table, say: Words) -> Iterator[str]:
         yield say("caption.not_saving")
 
 
-def _ending(result: Result, say: Words) -> Iterator[str]:
+def _ending(result: Result, say: Phrasebook) -> Iterator[str]:
     if not (verdict := result.verdict):
         yield say("caption.game_over")
         return
-    yield say("caption.game_over") + " " + _outcome(verdict, say)
+    yield _outcome(verdict, say)
+    yield say("caption.game_over")
     yield say("caption." + ("you_win" if result.lead > 0 else "it_wins" if result.lead else "draw"))
     yield _score(result, say)
     if verdict.tell:
@@ -119,15 +120,15 @@ def _ending(result: Result, say: Words) -> Iterator[str]:
         yield say("caption.place", beaten=result.beaten, rivals=result.rivals)
 
 
-def _score(of: Game | Result | Checkpoint, say: Words, entry: str = "caption.score") -> str:
+def _score(of: Game | Result | Checkpoint, say: Phrasebook, entry: str = "caption.score") -> str:
     return say(entry, player=of.player_points, machine=of.machine_points)
 
 
-def _outcome(verdict: Verdict, say: Words) -> str:
+def _outcome(verdict: Verdict, say: Phrasebook) -> str:
     return say("caption.human" if verdict.human else "caption.passed")
 
 
-def _tell(tell: Tell, say: Words) -> str:
+def _tell(tell: Tell, say: Phrasebook) -> str:
     """With the counts that the LEDs show: pooled for a run of one side, or else its own."""
     side, run, mirror = (
         "".join(say.letters[sides.index(press)] for press in presses)

@@ -7,14 +7,14 @@ from oracle.verdict import FEWEST_PRESSES, judge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oracle_host.virtual.portable.caption import Words
+    from oracle_host.virtual.portable.caption import Phrasebook
 
 _NAMES = ("lesson.first", "lesson.second")
 # Beside ASCII's own: quotation marks, dashes, bullets and the like from a word processor.
 _PUNCTUATION = "\u2018\u2019\u201c\u201d\u201e\xab\xbb\u2013\u2014\u2022\xb7\u3001\u3002\ufeff"
 
 
-def answer(texts: tuple[str, str], say: Words) -> list[str]:
+def answer(texts: tuple[str, str], say: Phrasebook) -> list[str]:
     """A headline, then sentences."""
     names, lists, faults = [say(name) for name in _NAMES], [], []
     for at, text in enumerate(texts):
@@ -36,7 +36,8 @@ def answer(texts: tuple[str, str], say: Words) -> list[str]:
         rarity = " " + say("caption.rarity", number=verdict.one_in)
         outcome = say("caption.human") + rarity if verdict.human else say("caption.passed")
         said.append(names[at] + " \u2192 " + outcome)
-    return said + [say("lesson.compared", number=length), say.record(length)]
+    said += [say("lesson.compared", number=length), say.record(length)]
+    return said
 
 
 def read_tosses(text: str) -> tuple[list[int], str]:

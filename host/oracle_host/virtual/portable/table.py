@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from oracle_host.virtual.portable.caption import Words
+    from oracle_host.virtual.portable.caption import Phrasebook
     from oracle_host.virtual.portable.console import Pico
 
 SWITCHES = ("left", "right", "service")
@@ -25,7 +25,7 @@ LONGEST_SKIP_MS = 3_600_000  # well inside the three days that the firmware's ti
 class PageTable:
     """A coin plays on a second, blank Pico, so that it never reaches the score or the log."""
 
-    def __init__(self, pico: Pico, words: list[Words]) -> None:
+    def __init__(self, pico: Pico, words: list[Phrasebook]) -> None:
         self.console = Console(pico)
         self._words = words
         self._coin: Console | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from oracle_host.virtual.portable.caption import Words
+from oracle_host.virtual.portable.caption import Phrasebook
 from oracle_host.virtual.portable.table import PageTable
 from oracle_host.virtual.portable.web_pico import WebPico
 
@@ -22,7 +22,7 @@ class WebTable(PageTable):
         self._choice = "instead-of-" + self._settings["MACHINE"]
         if storage.load(self._choice) in given["machines"]:
             self._settings["MACHINE"] = storage.load(self._choice)
-        words = [Words(entries, given["letters"]) for entries in given["words"]]
+        words = [Phrasebook(entries, given["letters"]) for entries in given["words"]]
         super().__init__(WebPico(self._settings, *self._drive, storage=storage), words)
         self._shown: dict[str, object] = {}
         self.restart()

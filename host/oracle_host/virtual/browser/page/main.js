@@ -52,6 +52,7 @@ function showCaptions() {
     line.lang = shown.labels[its]["language.code"];
     [...line.children].forEach((part, n) => (part.textContent = shown.captions[its]?.[n] ?? ""));
   });
+  fitCaptions();
   const lamps = element("peek").checked ? shown.lamps : [];
   mark("expected", lamps);
   const labels = shown.labels[language];
@@ -115,4 +116,12 @@ element("full-screen").hidden = !document.fullscreenEnabled;
 element("keys").append(
   ...switches.keyPairs.map((pair) => make("span", ...pair.map((key) => make("kbd", key)))),
 );
-send = await reachFirmware(show);
+keepFitted();
+// A hidden page gets no frames, so nothing else would end a note.
+document.addEventListener("visibilitychange", () => piezo.sound(0));
+try {
+  send = await reachFirmware(show);
+} catch (error) {
+  element("unable").hidden = false;
+  throw error;
+}
