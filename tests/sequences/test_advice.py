@@ -140,7 +140,7 @@ def test_following_any_advice_gives_the_right_reading(oracle, run, command):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_what_no_option_can_read_gets_no_advice(run, command):
     message = run(command, (FILES / "otree-json-log.csv").read_text())
-    assert "trial_log_json" in message and not advice_in(message)
+    assert "JSON cell" in message and "trial_log_json" in message and not advice_in(message)
     with closing(sqlite3.connect("other.sqlite")) as other:
         other.execute("CREATE TABLE notes (text)")
     assert "--" not in run(command.replace("{}", "other.sqlite"), "")

@@ -243,6 +243,10 @@ def test_digits_that_never_reach_zero_need_their_alphabet(saved):
     assert read_sequences(saved("918273640" * 9)).alphabet.name == "0-9"
 
 
+def test_many_short_lists_are_sequences_and_not_trials(saved):
+    assert people(saved("[0, 1, 1]\n" * 9)) == [(None, "LRR")] * 9
+
+
 def test_a_program_gives_whole_sequences():
     assert as_sequences(as_sequences(A)[0])[0].sequence == A
     for wrong in list(A), [[0, 1, 1]], [CASES / "long.csv"]:

@@ -95,6 +95,9 @@ class Table:
         named = [at for at in named if not self._is_count(at)]
         series = [run for stem, run in usual.series(self.names).items() if self._is_wide(stem, run)]
         if not named and not series:
+            if any(cell.startswith("[{") for row in self.rows for cell in row):
+                cure = f"If so, save them as a table with a row a trial. {NAME_RESPONSES}"
+                raise ReadingError("a JSON cell seems to hold the trials", cure)
             raise ReadingError("no column is named as the responses", NAME_RESPONSES)
         others = [usual.OTHER_RESPONSE, *[usual.JUDGMENT] * ("sequence" in self.names)]
         rivals = [at for at in self.called(*others) if len({*self._cells(at)}) > 1]

@@ -47,7 +47,7 @@ def exported(table: Table, records: Records, notes: Notes) -> Iterator[Entry]:
     )
     notes.has_games = True
     for number, cells, game in games:
-        repeat = f"/{game['repeat']}" if game.get("repeat", "0") != "0" else ""
+        repeat = f"/{game['repeat']}" if game.get("repeat", "").strip("0") else ""
         label = f"{game['table']}/{game['game']}{repeat}" if person is None else cells[person]
         presses = spelled_in(game.pop(table.names[response]))
         if presses and all(game.get(flag, "").upper() in _FALSE for flag in flags):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
 from itertools import groupby, pairwise
 
 from oracle_host.sequences import names as usual
@@ -76,8 +75,10 @@ def _as_worded(cell: str) -> str:
 
 def _is_scripted(column: list[list[str]], view: Callable[[str], str]) -> bool:
     """Whether a cell nearly always foretells the next, other than in a flag seldom raised."""
-    view = cache(view)
-    column = [[*map(view, cells)] for cells in column]
+    seen = {cell: view(cell) for cell in set().union(*column)}
+    if len({*seen.values()}) == 1:
+        return False
+    column = [[seen[cell] for cell in cells] for cells in column]
     steps = Counter(step for cells in column for step in pairwise(cells))
     likeliest = {before: count for (before, _), count in reversed(steps.most_common())}
     surprises = steps.total() - sum(likeliest.values())

@@ -28,7 +28,9 @@ def entries_in(
     whole, records = _sampled(Table(names, [], layout, spellings), records)
     try:
         table, records = _sampled(whole, filter(whole.where(), records))
-        if whole.rows and not table.rows:
+        if not whole.rows:
+            return
+        if not table.rows:
             raise ReadingError("--where keeps no row")
         if games.is_export(table):
             yield from games.exported(table, records, notes)
@@ -49,7 +51,7 @@ def _sampled(table: Table, records: Records) -> tuple[Table, Records]:
 def _one_a_row(
     table: Table, records: Records, responses: list[int], notes: Notes
 ) -> Iterator[Entry]:
-    if table.rows and (len(table.names) == 1 or not any(table.names)):
+    if len(table.names) == 1 or not any(table.names):
         _check_for_columns(table, responses)
     kept = _kept(table, "a sequence", responses, table.participant(responses, False), notes)
     is_cipher, rows = bool(table.layout.get("ignore_spacing")) and not table.names[1:], []
@@ -124,16 +126,13 @@ def _check_for_columns(table: Table, responses: list[int]) -> None:
     split, spellings = [groups_of(line) for line in lines], table.spellings
     if len(lines) > 1 and len(split[0]) > 4 and counts_up(split[0]):
         raise ReadingError("its first row only counts up", "If that is a header, delete it")
-    width = len(split[-1])
+    width = len(split[-1])  # with more lines than this, each could be a trial
     alike = sum(len(one) == width and len("".join(one)) < max(width + 1, SHORT) for one in split)
-    if (
-        len(table.names) == 1
-        and (
-            (len(lines) > 2 and counts_up([cells[0] if cells[1:] else "" for cells in split]))
-            or (len(lines) > width > 1 and 2 * alike > len(lines))  # a line could be a trial
-            or (not spellings and any(map(_LONG_CELL.search, lines)))
-            or is_sequence(" ".join(split[0][1:]), spellings) > is_sequence(split[0][0], spellings)
-        )
+    if len(table.names) == 1 and (
+        (len(lines) > 2 and counts_up([cells[0] if cells[1:] else "" for cells in split]))
+        or (len(lines) > width > 1 and 2 * alike > len(lines) and "[" not in lines[0])
+        or (not spellings and any(map(_LONG_CELL.search, lines)))
+        or is_sequence(" ".join(split[0][1:]), spellings) > is_sequence(split[0][0], spellings)
     ):
         cure = f"If a column is a person, transpose the table. {NAME_RESPONSES}"
         error = ReadingError("it could be a sequence a line, or a table with no header", cure)
