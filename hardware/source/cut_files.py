@@ -10,7 +10,7 @@ from manifold3d import JoinType  # type: ignore[import-not-found]
 from PIL import Image, ImageDraw
 from scipy.signal import correlate
 
-from hardware.source.shapes import Array, Part, Shape, grown
+from hardware.source.shapes import XY, Array, Part, Shape, grown
 from hardware.source.svg import Page
 
 WIDTH, HEIGHT = 600, 400
@@ -83,7 +83,7 @@ def _fill(pieces: list[Laid]) -> tuple[Sheet, list[Laid]]:
     sheet, rest = [], []
     taken = np.zeros((HEIGHT - 2 * _MARGIN, WIDTH - 2 * _MARGIN))
     for piece in pieces:
-        places = []
+        places: list[tuple[int, int, int, XY]] = []
         for turn in (-90, 90, 0, 180):
             turned = piece.outline.rotate(turn)
             left, bottom, right, top = turned.bounds()

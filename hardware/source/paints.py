@@ -27,7 +27,7 @@ _PRESSES = "LRLLRLRRLRLRRLLRLRLLRRLRLRLLRLRRLRLLRLRLRRLRLLRRLRLRLLRLRRLRLRL"  # 
 
 
 def rgb(colour: str) -> Array:
-    return np.array(ImageColor.getrgb(colour)) / 255
+    return np.asarray(np.divide(ImageColor.getrgb(colour), 255))
 
 
 def plain(colour: str) -> Paint:
@@ -97,7 +97,7 @@ class Paints:
 
 
 def _pixels(png: bytes) -> Array:
-    return np.array(Image.open(BytesIO(png)).convert("RGB")) / 255
+    return np.asarray(np.divide(Image.open(BytesIO(png)).convert("RGB"), 255))
 
 
 def _frame() -> Array:

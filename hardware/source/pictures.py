@@ -23,7 +23,7 @@ def finished(parts: list[Part], paints: Paints) -> bytes:
     table = level.solid(rectangle(2200, 640, (200, 265)), -28, 0)
     bodies.append(Body(table, wood(Plane(level.matrix[:, [1, 0, 2, 3]]), "#cfc9bf", "#c9c4bc")))
     # A window at the front left, and the rest of the room.
-    eyes = [(-30 + 4 * (n % 4), 28 + 4 * (n // 4)) for n in range(12)]
+    eyes = [(-30.0 + 4 * (n % 4), 28 + 4 * (n // 4)) for n in range(12)]
     eyes += [(137.5 * n, 20 + 3 * n) for n in range(20)]
     reach = np.vstack([points, [(x, y, 0) for x in (-500, 950) for y in (-150, 580)]])
     lamps = [render.lamp(reach, eye) for eye in eyes]
@@ -89,10 +89,10 @@ def nested(sheets: dict[str, cut_files.Sheet]) -> bytes:
 
 
 def _spot(part: Part, shift: Array, camera: Camera, below: float) -> Array:
-    """Where a label points: near the part's top, which what is in front of it seldom hides."""
+    """Where a label points: just inside the part's near top corner, which is seldom hidden."""
     corners = render.triangles(part.solid.trim_by_plane((0, 0, -1), -below)).reshape(-1, 3)
-    seen = camera.project(corners + shift)[:, :2]
-    return np.asarray(0.92 * seen[seen[:, 1].argmin()] + 0.04 * (seen.min(0) + seen.max(0)))
+    corner = corners[(corners @ (camera.axes[1] + camera.axes[2])).argmax()]
+    return camera.project(0.92 * corner + 0.04 * (corners.min(0) + corners.max(0)) + shift)[:2]
 
 
 def _shifted(paint: render.Paint, by: Array) -> render.Paint:

@@ -39,7 +39,7 @@ class Camera:
     def project(self, points: Array) -> Array:
         """Column, row and nearness. What is flat in space is flat in these too."""
         x, y, z = np.moveaxis((points - self.position) @ self.axes.T, -1, 0)
-        return np.stack([x / -z, y / z, 1 / -z], axis=-1) * self._scale + self._shift
+        return np.asarray(np.stack([x / -z, y / z, 1 / -z], axis=-1) * self._scale + self._shift)
 
     def unproject(self, seen: Array) -> Array:
         x, y, nearness = np.moveaxis((seen - self._shift) / self._scale, -1, 0)
@@ -82,7 +82,7 @@ def draw(bodies: list[Body], camera: Camera, lamps: list[Camera], ground: Array)
             signs = np.full((*face.shape, 5), -9, dtype="f4")
             signs[seen] = np.column_stack([normals, owners, (points * normals).sum(axis=1) / 40])
             for axis in (0, 1):
-                steps = abs(signs - np.roll(signs, 1, axis))
+                steps = abs(np.diff(signs, axis=axis, prepend=signs.take([0], axis)))
                 flat = steps[..., :3].max(axis=2) < 0.001
                 picture[(steps[..., :4].max(axis=2) > 0.45) | flat & (steps[..., 4] > 0.02)] *= 0.35
         in_front = nearness

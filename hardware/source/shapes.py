@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import cos, radians, sin
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from manifold3d import CrossSection, JoinType, Manifold, OpType  # type: ignore[import-not-found]
@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from hardware.source.netlist import DesignError
 from oracle_host.exhibit.theme import FONT_FOLDER
 
-Shape = CrossSection
-Solid = Manifold
+Shape: TypeAlias = CrossSection
+Solid: TypeAlias = Manifold
 XY = tuple[float, float]
 Array = NDArray[np.float64]
 Vector = Sequence[float] | Array
@@ -49,7 +49,7 @@ class Plane(NamedTuple):
         return self.matrix @ np.array([u, v, w, 1])
 
     def local(self, points: Array) -> Array:
-        return (points - self.matrix[:, 3]) @ self.matrix[:, :3]
+        return np.asarray((points - self.matrix[:, 3]) @ self.matrix[:, :3])
 
     def moved(self, u: float, v: float, w: float = 0) -> "Plane":
         return Plane(np.column_stack([self.matrix[:, :3], self.at(u, v, w)]))
@@ -112,7 +112,7 @@ def lettering(words: str, height: float, centre: XY = (0, 0), turn: float = 0) -
     if lacking := [letter for letter in words if not get_font(FONT).get_char_index(ord(letter))]:
         raise DesignError(f"the font has no {lacking[0]!r}, for {words!r}")
     path = TextPath((0, 0), words, 100, FontProperties(fname=FONT, math_fontfamily="cm"))
-    loops = path.to_polygons()
+    loops = [np.asarray(loop) for loop in path.to_polygons()]
     shape = (Shape(loops) + Shape([loop[::-1] for loop in loops])).simplify(0.05)
     left, _, right, _ = shape.bounds()
     centred = shape.translate((-(left + right) / 2, -50 * _CAPITAL))

@@ -79,10 +79,10 @@ class Console:
         self.deck = Plane.across(_RIM + ply, _DECK_Z, 0)
         self.cover = self.deck.moved(0, PLAY, FILMS + made.acrylic)
         behind_cover = DECK.height + 2 * PLAY + made.acrylic + FILMS
-        self.frame = Plane.across(*self.deck.at(0, behind_cover, PLAY)[1:], 90 - LEAN)
-        self.top = Plane.across(
-            *self.frame.at(0, FACE.height + PLAY + ply, FILMS + made.acrylic)[1:], -LEAN
-        )
+        _, y, z = self.deck.at(0, behind_cover, PLAY)
+        self.frame = Plane.across(y, z, 90 - LEAN)
+        _, y, z = self.frame.at(0, FACE.height + PLAY + ply, FILMS + made.acrylic)
+        self.top = Plane.across(y, z, -LEAN)
         # Seen from behind it is upside down, so that its u is still x. Its v is -z.
         self.back = Plane.across(self.top.at(0, _TOP)[1], 0, -90)
         self._floor_and_deck()
