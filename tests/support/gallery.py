@@ -28,9 +28,9 @@ HAPPENINGS = (
 class Gallery:
     """Keeps its own account: each press, beside the guess that the peek lamps showed before it."""
 
-    def __init__(self, seed: int, archive: sqlite3.Connection):
+    def __init__(self, seed: int, path: Path, archive: sqlite3.Connection):
         self.chance = Random(seed)
-        self.archive = archive
+        self.path, self.archive = path, archive
         self.table = Bench(seed=seed, BRIGHTNESS=100)
         self.watcher = Watcher(palette.full_level(False)).watch(self.table)
         self.games = []
@@ -122,7 +122,7 @@ class Gallery:
         self._pull()
         rows = self.archive.execute("SELECT presses, guesses, ending FROM games ORDER BY number")
         assert [list(row) for row in rows] == self.games
-        verdict = verify(self.archive, lambda *_: None)
+        verdict = verify(self.path)
         assert verdict.sound and verdict.tables[0].exact
 
     def _with_absent_host(self, connected):
@@ -165,9 +165,9 @@ class Gallery:
 def run(visits, seed):
     with (
         tempfile.TemporaryDirectory() as folder,
-        open_archive(Path(folder, "archive.sqlite"), create=True) as archive,
+        open_archive(path := Path(folder, "archive.sqlite"), create=True) as archive,
     ):
-        gallery = Gallery(seed, archive)
+        gallery = Gallery(seed, path, archive)
         for _ in range(visits):
             gallery.visit()
         gallery.check_log()
