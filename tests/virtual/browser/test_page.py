@@ -138,6 +138,8 @@ def test_an_open_page_takes_the_words_and_theme_of_a_restarted_table(play, visit
         (tmp_path / "virtual" / PAGE_PORT_FILE).write_text(str(free.getsockname()[1]), "ascii")
     running = play("--state", tmp_path / "virtual")
     page = visit(running.page)
+    # The old page lives on until the new one has come, and so hears the new table.
+    page.route(running.page, lambda route: page.wait_for_timeout(500) or route.continue_())
     running.kill()
     theme = tmp_path / "theme.toml"
     theme.write_text('[colours]\nground = "#102030"\n', encoding="utf-8")
@@ -149,3 +151,15 @@ def test_an_open_page_takes_the_words_and_theme_of_a_restarted_table(play, visit
     for key in "gdfld":
         page.keyboard.press(key)
     await_presses(page, 3)
+
+
+def test_a_page_whose_first_call_is_dropped_calls_again(play, visit):
+    drop_once = """
+      window.WebSocket = class extends WebSocket {
+        constructor(address) {
+          super(address);
+          if (!sessionStorage.dropped) this.close();
+          sessionStorage.dropped = true;
+        }
+      };"""
+    expect(caption(visit(play().page, drop_once))).to_contain_text("Press L or R to start.")

@@ -42,9 +42,18 @@ from playwright.sync_api import expect  # noqa: E402
 
 REFUSED = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('no') }});"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') };"
-SCREENS = {(390, 844): 360, (844, 390): 360, (683, 700): 430, (1920, 1080): 1000, (320, 568): 240}
+SCREENS = {  # and the least width of the display
+    (390, 844): 360,
+    (844, 390): 360,
+    (667, 300): 270,
+    (683, 700): 430,
+    (1920, 1080): 1000,
+    (320, 568): 240,
+}
 MEASURE = """async () => {
-  await new Promise((done) => new ResizeObserver(() => setTimeout(done)).observe(document.body));
+  for (const frame of [1, 2]) {  // a new header changes the display, and so the caption
+    await new Promise((done) => new ResizeObserver(() => setTimeout(done)).observe(document.body));
+  }
   const parts = [...document.querySelectorAll("h1, #display, #captions, .arcade, #more")];
   const caption = parts[2];
   return {

@@ -12,15 +12,16 @@ const switches = new Switches((message) => send(message));
 function show(changes) {
   Object.assign(shown, changes);
   const changed = (...keys) => keys.some((key) => key in changes);
+  if (changed("unsaved")) [element("privacy").hidden, element("not-saving").hidden] = [true, false];
+  if (changed("mains")) enableControls();
+  if (!shown.setup) return; // the table has not yet answered
   if (changed("setup")) showSetup(shown.setup);
   if (changed("labels")) showLabels();
-  if (changed("mains")) enableControls();
   if (changed("picture")) paintLeds(all("canvas"), shown.picture, shown.setup.full_level);
   if (changed("captions", "lamps", "labels")) showCaptions();
   if (changed("lesson", "labels")) showLesson();
   if (changed("tone")) piezo.sound(shown.tone);
   if (changed("tossed")) mark("tossed", shown.tossed);
-  if (changed("unsaved")) [element("privacy").hidden, element("not-saving").hidden] = [true, false];
 }
 
 function showSetup({ machine, layout }) {
@@ -84,7 +85,7 @@ const actions = {
   machine: ({ target }) => send(["choose", "MACHINE", target.value]),
   layout: ({ target }) => send(["choose", "LAYOUT", target.value]),
   mains: ({ target }) => send(["mains", target.checked, null]),
-  peek: showCaptions,
+  peek: () => show({ lamps: shown.lamps }),
   sound({ currentTarget }) {
     const wanted = currentTarget.getAttribute("aria-pressed") !== "true";
     currentTarget.setAttribute("aria-pressed", wanted);

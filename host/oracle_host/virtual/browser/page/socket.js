@@ -7,9 +7,9 @@ function reachFirmware(show) {
   let lost = false;
   const connect = () => {
     socket = new WebSocket(`ws://${location.host}/wires`);
-    // A table that has been started again may have other words, or another theme.
-    socket.onopen = () => lost && location.reload();
-    socket.onmessage = (message) => show(JSON.parse(message.data));
+    // A table that has been started again may have other words, which this page cannot show.
+    if (lost) socket.onopen = () => location.reload();
+    else socket.onmessage = (message) => show(JSON.parse(message.data));
     socket.onclose = () => {
       if (!lost) show({ stopped: true, mains: false, picture: "", captions: [], lamps: [], tone: 0 });
       lost = true;
