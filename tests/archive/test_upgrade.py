@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from operator import eq
 from pathlib import Path
 
@@ -79,13 +79,21 @@ def test_the_released_archive_upgrades_whole_with_a_backup(oracle, path):
     assert games(backup) == games(RELEASED) and games(path) == (FORMAT_VERSION, games(RELEASED)[1])
 
 
-def analysed(path, progress=database.unreported):
-    with database.open_archive(path, progress=progress) as archive:
+def analysed(path):
+    with database.open_archive(path) as archive:
         return archive.execute("SELECT deciders, verdict, rule FROM games").fetchall()
 
 
 @pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
-def test_converting_shows_progress_and_carries_on_after_an_interruption(path, release, monkeypatch):
+@pytest.mark.parametrize(
+    "command",
+    ["verify", "decide list", "export out", "score ARCHIVE", "artwork out --table nowhere"],
+)
+def test_converting_shows_progress_and_carries_on_after_an_interruption(
+    oracle, path, release, command, monkeypatch, tmp_path
+):
+    arguments = [path if word == "ARCHIVE" else word for word in command.split()]
+    monkeypatch.chdir(tmp_path)
     shutil.copyfile(RELEASED.parents[1] / release / RELEASED.name, path)
     monkeypatch.setattr(analysis, "_GAMES_AT_ONCE", 2)
     steps = []
@@ -95,9 +103,11 @@ def test_converting_shows_progress_and_carries_on_after_an_interruption(path, re
         if len(steps) == 2:
             raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        analysed(path, interrupt)
-    games = analysed(path, interrupt)
+    monkeypatch.setattr("oracle_host.cli.main.progress", lambda label: nullcontext(interrupt))
+    stopped = oracle(*arguments)
+    assert stopped.code == 130 and "The old one is kept as" in stopped.err
+    oracle(*arguments)
+    games = analysed(path)
     assert steps[:3] == [(0, len(games)), (2, len(games)), (0, len(games) - 2)]
     assert all(deciders and rule == analysis.RULE for deciders, _, rule in games)
 

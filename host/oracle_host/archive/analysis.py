@@ -5,13 +5,14 @@ the version of the rule, and worked out again when that changes.
 """
 
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from oracle import machines, verdict
 from oracle.machines.machine import COIN, CROWD, Machine, Why
 from oracle.machines.notebook import LONGEST
 from oracle.store.records import MOST_MOVES
+from oracle_host.archive.conversion import watcher
 
 _DECIDERS_RULE = 1  # raise it when a machine's `explain` would name another decider
 RULE = 100 * verdict.RULE + _DECIDERS_RULE
@@ -72,9 +73,7 @@ def analyse(
     return Analysis(*judged)
 
 
-def bring_up_to_date(
-    archive: sqlite3.Connection, crowds: Mapping[int, bytes], progress: Callable[[int, int], None]
-) -> None:
+def bring_up_to_date(archive: sqlite3.Connection, crowds: Mapping[int, bytes]) -> None:
     """Analyses the games of another rule, and those whose crowd table has since been pulled.
 
     It commits as it goes, so a pull is not kept waiting and an interruption loses little.
@@ -87,7 +86,7 @@ def bring_up_to_date(
     read = "SELECT machine, crowd, presses, guesses FROM games WHERE rowid = ?"
     write = f"UPDATE games SET {' = ?, '.join(Analysis._fields)} = ? WHERE rowid = ?"
     for done in range(0, len(stale), _GAMES_AT_ONCE):
-        progress(done, len(stale))
+        watcher.get().progress(done, len(stale))
         analysed = [
             (*analyse(machine, crowd, presses, guesses, crowds), row)
             for row in stale[done : done + _GAMES_AT_ONCE]
@@ -96,6 +95,7 @@ def bring_up_to_date(
         archive.execute("SAVEPOINT analysis")
         archive.executemany(write, analysed)
         archive.execute("RELEASE analysis")
+    watcher.get().progress(1, 1)
 
 
 def decider_of(machine: Machine, why: Why) -> str:

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from oracle_host.archive import analysis
+from oracle_host.archive.conversion import watcher
 from oracle_host.archive.crowds import crowds
 from oracle_host.archive.schema import APPLICATION_ID, FORMAT_VERSION, create_tables
 from oracle_host.archive.upgrade import upgrade
@@ -17,7 +18,6 @@ from oracle_host.errors import BadInputError, OracleError
 BUSY_SECONDS = 60.0  # several times the longest that any command holds a large archive
 
 Progress = Callable[[int, int], None]
-OnBackup = Callable[[Path], None]
 
 
 def unreported(*_: object) -> None:
@@ -25,13 +25,8 @@ def unreported(*_: object) -> None:
 
 
 @contextmanager
-def open_archive(
-    path: Path,
-    create: bool = False,
-    on_backup: OnBackup = unreported,
-    progress: Progress = unreported,
-) -> Iterator[sqlite3.Connection]:
-    """An older archive is upgraded, and `on_backup` is told where its untouched copy is."""
+def open_archive(path: Path, create: bool = False) -> Iterator[sqlite3.Connection]:
+    """An older archive is upgraded, and an untouched copy is kept beside it."""
     if path.is_dir():
         raise BadInputError(f"{path} is a folder. Name a file, such as {path / 'archive.sqlite'}.")
     if create:
@@ -51,12 +46,11 @@ def open_archive(
             elif version < FORMAT_VERSION:
                 check_soundness(archive)
                 if writable:
-                    _upgrade_in_place(archive, path, on_backup)
+                    _upgrade_in_place(archive, path)
                 else:
-                    archive = stack.enter_context(closing(_upgraded_copy(archive, progress)))
+                    archive = stack.enter_context(closing(_upgraded_copy(archive)))
             if writable:
-                analysis.bring_up_to_date(archive, crowds(archive), progress)
-            progress(1, 1)
+                analysis.bring_up_to_date(archive, crowds(archive))
             yield archive
     except sqlite3.DatabaseError as error:
         raise _explained(path, error) from None
@@ -127,7 +121,7 @@ def _version(archive: sqlite3.Connection, path: Path) -> int:
     return 0
 
 
-def _upgrade_in_place(archive: sqlite3.Connection, path: Path, on_backup: OnBackup) -> None:
+def _upgrade_in_place(archive: sqlite3.Connection, path: Path) -> None:
     with writing(archive):
         if (version := _version(archive, path)) == FORMAT_VERSION:
             return  # another command got there first
@@ -141,16 +135,16 @@ def _upgrade_in_place(archive: sqlite3.Connection, path: Path, on_backup: OnBack
             draft.replace(backup)
         finally:
             draft.unlink(missing_ok=True)
-    on_backup(backup)
+    watcher.get().on_backup(backup)
 
 
-def _upgraded_copy(archive: sqlite3.Connection, progress: Progress) -> sqlite3.Connection:
+def _upgraded_copy(archive: sqlite3.Connection) -> sqlite3.Connection:
     """Lets an older archive be read from a place that cannot be written."""
     copy = sqlite3.connect("")
     archive.backup(copy)
     with writing(copy):
         upgrade(copy)
-    analysis.bring_up_to_date(copy, crowds(copy), progress)
+    analysis.bring_up_to_date(copy, crowds(copy))
     copy.execute("PRAGMA query_only = ON")
     return copy
 

@@ -7,7 +7,7 @@ import typer
 
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
 from oracle_host.cli.output import counted, print_result, progress, say
-from oracle_host.cli.records import say_questions, say_upgraded
+from oracle_host.cli.records import say_questions
 
 app = typer.Typer()
 
@@ -64,9 +64,7 @@ def export(
     from oracle_host.curator.export import PRESSES_FILE
 
     with progress("Exporting") as advance:
-        done = commands.export(
-            folder, archive, since, until, table, timezone, games_only, advance, say_upgraded
-        )
+        done = commands.export(folder, archive, since, until, table, timezone, games_only, advance)
     files, presses_file = done.files, folder / PRESSES_FILE
     if json:
         print_result(done)
@@ -132,7 +130,7 @@ def report(
     with progress("Reporting") as advance:
         done = commands.report(
             *(output, archive, since, until, table, timezone, exclude_flagged),
-            *(advance, say_upgraded, title, words, theme),
+            *(advance, title, words, theme),
         )
     compiled = done.details
     if json:

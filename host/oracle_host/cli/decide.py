@@ -10,7 +10,8 @@ import typer
 
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
 from oracle_host.cli.output import print_json, print_table
-from oracle_host.cli.records import decision_line, opened_archive, say_questions
+from oracle_host.cli.records import decision_line, say_questions
+from oracle_host.files.places import archive_file
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -33,10 +34,10 @@ TableArgument = Annotated[
 @app.command("list", epilog=examples("oracle decide list"))
 def list_decisions(archive: ArchiveOption = None, json: JsonOption = False) -> None:
     """Show every decision, and the questions that are still open."""
-    from oracle_host.archive.database import check_soundness
+    from oracle_host.archive.database import check_soundness, open_archive
     from oracle_host.archive.decide import review
 
-    with opened_archive(archive) as opened:
+    with open_archive(archive_file(archive)) as opened:
         check_soundness(opened)
         found = review(opened)
     if json:
@@ -138,9 +139,10 @@ def move(
 
 
 def _make(act: Callable[["Connection"], "Decision"], archive: Path | None, json: bool) -> None:
+    from oracle_host.archive.database import open_archive
     from oracle_host.archive.decide import review
 
-    with opened_archive(archive) as opened:
+    with open_archive(archive_file(archive)) as opened:
         decision = act(opened)
         questions = review(opened).questions
     if json:

@@ -10,7 +10,7 @@ import typer
 from oracle_host.cli.artwork import WordsOption
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
 from oracle_host.cli.output import confirm, print_json, progress, say
-from oracle_host.cli.records import say_questions, say_upgraded
+from oracle_host.cli.records import say_questions
 from oracle_host.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ app = typer.Typer()
     )
 )
 def install(
+    context: typer.Context,
     circuitpython: Annotated[
         Path,
         typer.Option(
@@ -79,7 +80,8 @@ def install(
     """Put the firmware on a Pico, keeping its score and settings."""
     from oracle_host.install.procedure import Installer, Operator
 
-    operator = Operator(say, partial(confirm, yes=yes), progress, say_upgraded, _say_restored)
+    pulling = context.with_resource(progress("Pulling"))
+    operator = Operator(say, partial(confirm, yes=yes), pulling, _say_restored)
     installer = Installer(
         circuitpython, settings, crowd, archive, operator, words or (), table, fresh
     )

@@ -4,11 +4,13 @@ import errno
 import io
 import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from oracle import VERSION
+from oracle_host.archive.conversion import Watcher, watcher
 from oracle_host.cli import (
     artwork,
     curate,
@@ -26,7 +28,7 @@ from oracle_host.cli import (
     web,
 )
 from oracle_host.cli.options import examples
-from oracle_host.cli.output import say
+from oracle_host.cli.output import progress, say
 from oracle_host.errors import OracleError
 
 app = typer.Typer(
@@ -54,12 +56,19 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    pass
+    converting = context.with_resource(progress("Converting the archive"))
+    before = watcher.set(Watcher(converting, _say_upgraded))
+    context.call_on_close(lambda: watcher.reset(before))
+
+
+def _say_upgraded(backup: Path) -> None:
+    say(f"The archive was upgraded to this release's format. The old one is kept as {backup}.")
 
 
 def main(arguments: list[str] | None = None) -> None:

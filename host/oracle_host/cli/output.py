@@ -61,16 +61,30 @@ def _printable(text: str) -> str:
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function of (done, total). The bar appears only on a terminal."""
+    """Yields a function of (done, total).
+
+    The bar appears only on a terminal, and only while there is work, so it never covers a question.
+    """
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    bar = Progress(console=Console(stderr=True), transient=True)
+    task = bar.add_task(label)
+
+    def report(done: int, total: int) -> None:
+        if done < total:
+            bar.update(task, completed=done, total=total)
+            bar.start()
+        elif bar.live.is_started:
+            bar.stop()
+
+    try:
+        yield report
+    finally:
+        report(1, 1)
 
 
 def confirm(question: str, yes: bool) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
 from oracle_host.cli.output import counted, print_json, print_table, progress
-from oracle_host.cli.records import say_questions, say_upgraded
+from oracle_host.cli.records import say_questions
 
 if TYPE_CHECKING:
     from oracle_host.archive.ledger import Ledger
@@ -28,7 +28,7 @@ def verify(
     from oracle_host.curator import verify as verifying
 
     with progress("Replaying") as report:
-        verdict = verifying.verify(archive, report, say_upgraded)
+        verdict = verifying.verify(archive, report)
     if json:
         print_json(verifying.summary(verdict))
     else:

@@ -5,7 +5,6 @@ from datetime import date
 from pathlib import Path
 
 from oracle_host.archive.database import (
-    OnBackup,
     Progress,
     check_soundness,
     checked_meanwhile,
@@ -50,12 +49,11 @@ def export(
     timezone: str | None = None,
     games_only: bool = False,
     progress: Progress = unreported,
-    on_backup: OnBackup = unreported,
 ) -> csv_files.Exported:
     """Writes games.csv and presses.csv."""
     period = parse_period(since, until, timezone)
     csv_files.check_outputs(Path(folder), games_only)
-    with open_archive(archive_file(archive), False, on_backup, progress) as opened:
+    with open_archive(archive_file(archive)) as opened:
         tables = find_tables(opened, table)
         check_soundness(opened)
         return csv_files.export(opened, tables, period, Path(folder), games_only, progress)
@@ -70,7 +68,6 @@ def report(
     timezone: str | None = None,
     exclude_flagged: bool = False,
     progress: Progress = unreported,
-    on_backup: OnBackup = unreported,
     title: str | None = None,
     words: str | Path | None = None,
     theme: str | Path | None = None,
@@ -87,7 +84,7 @@ def report(
     check_folder(output.parent)
     if output.exists():
         check_output(output, page.MARK)
-    with open_archive(archive_file(archive), False, on_backup, progress) as opened:
+    with open_archive(archive_file(archive)) as opened:
         tables = find_tables(opened, table)
         look = choose_look(title, words, theme, tables)
         with checked_meanwhile(opened):

@@ -10,13 +10,7 @@ from typing import Any
 
 from oracle_host.archive.analysis import damage_in
 from oracle_host.archive.crowds import crowds
-from oracle_host.archive.database import (
-    OnBackup,
-    Progress,
-    check_soundness,
-    open_archive,
-    unreported,
-)
+from oracle_host.archive.database import Progress, check_soundness, open_archive, unreported
 from oracle_host.archive.ledger import Ledger, read_ledgers
 from oracle_host.archive.questions import Question, open_questions
 from oracle_host.archive.reconcile import Reconciliation, reconciliation
@@ -54,13 +48,9 @@ class Verdict:
         return not self.mismatches and self.reconciled
 
 
-def verify(
-    archive: str | Path | None = None,
-    progress: Progress = unreported,
-    on_backup: OnBackup = unreported,
-) -> Verdict:
+def verify(archive: str | Path | None = None, progress: Progress = unreported) -> Verdict:
     """Replays every game, and accounts for every point."""
-    with open_archive(archive_file(archive), False, on_backup, progress) as opened:
+    with open_archive(archive_file(archive)) as opened:
         check_soundness(opened)
         verdict = _replay(opened, progress)
         with opened:

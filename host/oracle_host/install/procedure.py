@@ -1,8 +1,7 @@
 """An install from start to finish: to a file, or onto a Pico with its score and setup kept."""
 
-import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,8 +34,7 @@ class Operator:
 
     tell: Callable[[str], None]
     confirm: Callable[[str], None]  # refuses by raising
-    progress: Callable[[str], AbstractContextManager[Progress]]
-    on_backup: Callable[[Path], None]  # if the archive has to be upgraded
+    progress: Progress  # of a pull
     on_restore: Callable[[Restored], None]
 
 
@@ -90,7 +88,7 @@ class Installer:
         check_output(output, image.MARK, [self._circuitpython_file])
         data = self._build(self._archived_setup())
         if self._crowd:
-            with self._opened() as (archive, _), archive:
+            with open_archive(self._archive, create=True) as archive, archive:
                 keep_crowd(archive, self._crowd)
             self._operator.tell(f"Kept the crowd table in {self._archive}, to verify its games.")
         if drive := bootloader.find_drive(output.parent):
@@ -129,8 +127,8 @@ class Installer:
                 raise BadInputError(
                     "That is the virtual table. Give `oracle play` the settings instead."
                 )
-            with self._opened("Pulling") as (archive, report):
-                pulled = pull(link, archive, report)
+            with open_archive(self._archive, create=True) as archive:
+                pulled = pull(link, archive, self._operator.progress)
             games = f"{pulled.new_games:,} new game{'' if pulled.new_games == 1 else 's'}"
             self._operator.tell(f"Pulled {games} into {self._archive}.")
             keeps_its_own = not (self._table or self._fresh)
@@ -159,9 +157,11 @@ class Installer:
         else:
             ensure_settings(link, self._changes)
         update.check_score(before, installed)
-        with self._opened("Pulling") as (archive, report):
+        with open_archive(self._archive, create=True) as archive:
             named = setup_of(archive, self._table) if self._table else None
-            restored = after_install(link, archive, named.table if named else None, report)
+            restored = after_install(
+                link, archive, named.table if named else None, self._operator.progress
+            )
         after = requests.status(link)
         if restored:
             self._operator.on_restore(restored)
@@ -183,7 +183,7 @@ class Installer:
     def _archived_setup(self) -> Setup:
         if not self._table and (self._fresh or not self._archive.exists()):
             return DEFAULT_SETUP
-        with self._opened(create=False) as (archive, _):
+        with open_archive(self._archive) as archive:
             try:
                 setup = setup_of(archive, self._table)
             except BadInputError as error:
@@ -210,13 +210,3 @@ class Installer:
         if self._crowd and machine != "veteran":
             tell('Only the veteran uses --crowd. Choose it with the setting MACHINE = "veteran".')
         return image.table_uf2(self._circuitpython, files)
-
-    @contextmanager
-    def _opened(
-        self, label: str = "Opening the archive", create: bool = True
-    ) -> Iterator[tuple[sqlite3.Connection, Progress]]:
-        with (
-            self._operator.progress(label) as report,
-            open_archive(self._archive, create, self._operator.on_backup, report) as archive,
-        ):
-            yield archive, report

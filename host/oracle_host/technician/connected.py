@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from oracle_host.archive.database import OnBackup, Progress, open_archive, unreported, writing
+from oracle_host.archive.database import Progress, open_archive, unreported, writing
 from oracle_host.archive.decide import review
 from oracle_host.archive.points import Points
 from oracle_host.archive.pulls import last_pull
@@ -48,20 +48,11 @@ class Pulled:
 
 
 class ConnectedTable:
-    """With no `archive`, each method uses the one in the data folder.
+    """With no `archive`, each method uses the one in the data folder."""
 
-    `on_backup` is told where the old archive is kept, if one has to be upgraded.
-    """
-
-    def __init__(
-        self,
-        link: connection.Connection,
-        on_backup: OnBackup = unreported,
-        progress: Progress = unreported,
-    ) -> None:
+    def __init__(self, link: connection.Connection, progress: Progress = unreported) -> None:
         self._progress = progress
         self._link = link
-        self._on_backup = on_backup
 
     def status(self, archive: str | Path | None = None) -> TableStatus:
         with self._open_if_there(archive) as opened:
@@ -138,7 +129,7 @@ class ConnectedTable:
             return restoring.restore(self._link, opened, plan, self._progress)
 
     def _open(self, archive: str | Path | None) -> AbstractContextManager[sqlite3.Connection]:
-        return open_archive(archive_file(archive), True, self._on_backup, self._progress)
+        return open_archive(archive_file(archive), create=True)
 
     def _open_if_there(
         self, archive: str | Path | None
@@ -147,12 +138,10 @@ class ConnectedTable:
 
 
 @contextmanager
-def connect(
-    port: str | None = None, on_backup: OnBackup = unreported, progress: Progress = unreported
-) -> Iterator[ConnectedTable]:
+def connect(port: str | None = None, progress: Progress = unreported) -> Iterator[ConnectedTable]:
     """`port` is a serial device or a socket:// URL. With none, it is the one table on USB."""
     with connection.connect(port) as link:
-        yield ConnectedTable(link, on_backup, progress)
+        yield ConnectedTable(link, progress)
 
 
 def _date_warning(result: PullResult) -> str:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -83,6 +84,7 @@ def correct_dates(
             (stint.table_id, stint.id, first or 0),
         )
     right = _before_the_jump([*(started for _, started in games), wrong.time], error)
+    changes: Sequence[tuple[int | None, int]]
     if wrong.drift:
         changes = [(started + error, row) for row, started in games[right:]]
         if not right:
