@@ -97,6 +97,30 @@ def test_games_dated_by_a_clock_that_was_set_wrongly_are_moved(museum, error):
     assert here.pull() and here.errors() == [0] * 5
 
 
+def test_a_clock_is_not_corrected_under_a_game_that_it_has_dated(museum):
+    here = museum("unset")
+    here.pull(60 * DAY)
+    here.played.append(here.now())
+    here.table.press("LR")
+    with pytest.raises(api.BusyError):
+        here.pull(trust_date=True)
+    here.table.play("LR" * 9)
+    assert here.pull(trust_date=True) and here.errors() == [0]
+
+
+def test_dates_are_not_corrected_twice_if_the_cable_comes_out(museum, monkeypatch):
+    def unplugged(link):
+        raise api.NoTableError("unplugged")
+
+    here = museum("unset")
+    here.pull(2 * HOUR)
+    here.play()
+    with monkeypatch.context() as patch, pytest.raises(api.NoTableError):
+        patch.setattr("oracle_host.link.requests.set_clock", unplugged)
+        here.pull(trust_date=True)
+    assert here.pull(trust_date=True) and here.errors() == [0]
+
+
 def test_trusting_a_wrong_date_can_be_put_right(museum):
     here = museum("right")
     here.play()

@@ -35,7 +35,7 @@ def pull(
     details = done.details
     say(f"Archive: {done.archive}")
     if done.redated_games:
-        say(f"A wrong clock had dated {counted(done.redated_games, 'game')}. That is put right.")
+        say(f"Corrected or removed the wrong dates of {counted(done.redated_games, 'game')}.")
     if details.repeats:
         say(f"{counted(details.repeats, 'game')} reused an archived game's number. All are kept.")
     for decision in details.decisions:

@@ -16,7 +16,7 @@ from oracle_host.archive.setups import Setup, inherit
 from oracle_host.archive.stints import Moment, Stint
 from oracle_host.archive.tables import table_with
 from oracle_host.link import requests
-from oracle_host.link.connection import Connection
+from oracle_host.link.connection import BusyError, Connection
 from oracle_host.link.download import read_log
 from oracle_host.link.requests import Status
 from oracle_host.technician import dates
@@ -76,6 +76,8 @@ def pull(
         if date_is_sound and not reading.allows(row.at):
             stints = [part.stint for part in table.parts] if table else [stint]
             redated = dates.correct_dates(archive, stints, status, reading)
+            if status.time is not None:
+                _move_clock(link, status)
         now = row.at if date_is_sound else reading.time
         if now and (date_is_sound or reading.drift):
             dates.date_games(archive, stint, status.first_game_of_boot, now - status.uptime)
@@ -97,6 +99,13 @@ def pull(
         redated,
         [decision for decision in read_decisions(archive) if decision not in decided],
     )
+
+
+def _move_clock(link: Connection, pulled: Status) -> None:
+    """With the corrections or not at all. A game still on the table would keep its wrong date."""
+    if requests.status(link).totals.next_game != pulled.next_to_end:
+        raise BusyError
+    requests.set_clock(link)
 
 
 def _pull_row(link: Connection, status: Status, crowd: bytes) -> Pull:
