@@ -71,13 +71,14 @@ def whole(header, line):
     return "\n".join([header, *rows]).lstrip() + "\n"
 
 
-def resorted(text, by=None):
+def resorted(text, by=None, backwards=False):
     """Sorted by a column as text, or shuffled."""
     header, *rows = csv.reader(io.StringIO(text))
     if by is None:
         random.Random(1).shuffle(rows)
     else:
         rows.sort(key=lambda row: row[header.index(by)])
+    rows = rows[::-1] if backwards else rows
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows([header, *rows])
     return out.getvalue()
@@ -310,7 +311,6 @@ CASES = {
         resorted(renumbered(trials("subject,response", "{p},{bit}.0")), "response"),
         "--order 1",
         "order",
-        is_advised=True,
     ),
     "pandas, sorted and numbered again": Case(
         renumbered(resorted(PLAIN, "response")), "--order trial", "trial", is_advised=True
@@ -477,5 +477,85 @@ CASES = {
         trials("subject,sequence,judgment", "{p},{shown},{side}"),
         "--response judgment",
         "sequence and judgment",
+    ),
+    "a shown sequence, and an estimate": Case(
+        trials("subject,sequence,estimate", "{p},{shown},{bit}"), "--response estimate", "estimate"
+    ),
+    "jsPsych, screens whose words vary": Case(
+        trials(
+            "stimulus,response,trial_index,subject",
+            "img/{side}.png,{bit},{row},{p}",
+            "<p>You {won}</p>,0,{row},{p}",
+        ),
+        "--where stimulus=img*",
+        "stimulus",
+    ),
+    "jsPsych, clicks at no fixed place": Case(
+        re.sub(
+            r"(?m)^(go,.,(\w+),[2-4]..)$",
+            r"\1\ncatch,0,\2,9",
+            trials("label,response,subject,rt", "go,{bit},{p},{rt}"),
+        ),
+        "--where label=go",
+        "label",
+    ),
+    "jsPsych, the allowed keys": Case(
+        trials("subject,choices,selected", '{p},"[""f"",""j""]",{key}'),
+        "--response selected",
+        "no column is named",
+    ),
+    "two conditions in each trial": Case(
+        trials("subject,condition,response", "{p},choice,{bit}", "{p},confidence,{coin}"),
+        "--where condition=choice",
+        "condition",
+    ),
+    "numbered trials with a stimulus": Case(
+        trials("subject,trial,stimulus,key", "{p},{n},you {won},{key}")
+    ),
+    "PsychoPy, a mouse after a key": Case(
+        trials("key_resp.keys,mouse.clicked_name,participant", ",{side},{p}", before="f,,{p}"),
+        "--response mouse.clicked_name",
+        "mouse.clicked_name",
+    ),
+    "PsychoPy, sorted by time taken": Case(
+        resorted(trials("key_resp.started,key_resp.keys,rt,id", "{n}.{rt},{key},{rt},{p}"), "rt"),
+        "--order key_resp.started",
+        "key_resp.started",
+        is_advised=True,
+    ),
+    "newest first": Case(
+        resorted(trials("id,sent,key", "{p},{n}{rt},{key}"), "id", backwards=True),
+        "--order sent",
+        "sent",
+    ),
+    "a row's id beside any name": Case(
+        renumbered(twice(whole("kid,sequence", "{p},{s}"))).replace(",", "id,", 1),
+        "--participant kid",
+        "id and kid",
+        PEOPLE * 2,
+    ),
+    "a school subject": Case(
+        whole("student,subject,sequence", "{p},maths,{s}"), "--participant student", "student"
+    ),
+    "a survey, a sequence among its answers": Case(
+        whole("id,question,answer", "{p},flips,{s}") + "ana,female,1",
+        "--where question=flips",
+        "question",
+    ),
+    "wide, with the computer's moves": Case(
+        wide("id,*", "{p},*", "computer_{n},pick_{n}", "{word},{bit}")
+    ),
+    "wide, renamed near its end": Case(
+        wide("id,*", "{p},*", "Toss {n}").replace("Toss 24", "Flip 24"), "--columns 2:25", "flip 24"
+    ),
+    "MATLAB, ids last": Case(
+        wide("", "*,{i}"), "--participant 25 --columns 1:24", "no header", NUMBERED
+    ),
+    "R, ten people in columns": Case(
+        ",".join(f"V{n}" for n in range(1, 11))
+        + "".join(f"\n{','.join(row)}" for row in zip(*PRESSES * 2, strict=True)),
+        "--response V1",
+        "transpose",
+        FIRST_ALONE,
     ),
 }

@@ -98,6 +98,7 @@ def test_an_ambiguous_case_is_refused_with_the_options_that_read_it(oracle, comm
 
 ALIKE = {
     "floats from pandas": (long("subject,choice", "{p},{bit}.0"), {}),
+    "exponents": (long("subject,choice", "{p},{bit}E+00"), {}),
     "decimal commas": (long("vp;rt;key", "{p};0,{n};{r}"), {}),
     "aligned with spaces": (long("subj  trial  resp", "{p}    {n}      {r}"), {}),
     "lists of one key": (long("participant,keys", "{p},['{r}']"), {}),
@@ -184,6 +185,7 @@ UNSETTLED = {
     "an id in two groups": (long("group,subject,key", "{p},1,{r}"), {}, "group .* several people"),
     "two players a round": ("id,round,key\n1,1,L\n1,1,R\n1,2,R\n1,2,R", {}, "the same round"),
     "a name in two cases": (f"id,sequence\np1,{A}\nP1,{B}", {}, "only in case"),
+    "a name in two forms": (long("id,key", "{p},{r}") + "\np2.,L", {}, "case or form"),
     "a die": ("3614252613455126" * 2, {}, "only the digits 1, 2, 3, 4, 5, 6"),
     "a code of 9": (long("id,key", "{p},{bit}") + "\np2,9", {}, "only the digits 0, 1, 9"),
     "people in columns, no header": ("3,7,0\n9,2,5\n1,5,8\n4,9,6\n" * 3, {}, "transpose"),

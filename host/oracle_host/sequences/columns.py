@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from unicodedata import normalize
 
 from oracle_host.sequences import names as usual
 from oracle_host.sequences.header import counts_up
@@ -17,6 +18,7 @@ _LONG = re.compile("[^0-9].{7}|.{14}")  # a time in milliseconds has 13 digits
 NAME_RESPONSES = "Name the responses with --response COLUMN or --columns FIRST:LAST"
 DIVIDE_ROWS = "Tell rows apart with --participant COLUMN, --by COLUMN or --where COLUMN=VALUE"
 _PEOPLE = usual.PARTICIPANT, usual.PERHAPS_PARTICIPANT
+_NOT_RESPONSES = usual.NOT_THEIRS, usual.STIMULUS
 _NAME_PERSON = "Say whose each row is with --participant COLUMN"
 
 
@@ -102,7 +104,7 @@ class Table:
         others = [usual.OTHER_RESPONSE, *[usual.JUDGMENT] * ("sequence" in self.names)]
         rivals = [at for at in self.called(*others) if len({*self._cells(at)}) > 1]
         rivals = (rivals if named else self._strays(series[0])) + self._whole_sequences()
-        named += {*rivals} - {*self.called(usual.NOT_THEIRS, usual.STIMULUS, *_PEOPLE)}
+        named += {*rivals} - {*self.called(*_NOT_RESPONSES, *_PEOPLE)}
         found = [[at] for at in sorted({*named})] + series
         if found[1:]:
             listed = " and ".join(map(self.span, found[:6]))
@@ -121,20 +123,26 @@ class Table:
             at
             for at in range(max(min(run) - 1, 0), min(max(run) + 2, len(self.names)))
             if at not in numbered and set() < {*self._cells(at)} <= symbols
-            if is_worded or min(run) < at < max(run) or (stem[1:] and stem in self.names[at])
+            if is_worded
+            or min(run) < at < max(run)
+            or (stem[1:] and stem in self.names[at])
+            or (at > max(run) and any(map(str.isdigit, self.names[at])))
         ]
 
     def _is_wide(self, stem: str, run: list[int]) -> bool:
         """Unlike a series of times, payoffs, round numbers, or one value again and again."""
         rows = ([row[at] for at in run] for row in self.rows)
         is_varied = any(len({*row}) > 1 and not counts_up(row) for row in rows)
-        return is_varied and not usual.OUTCOME.fullmatch(stem) and self.holds_single_responses(*run)
+        is_other = any(one.fullmatch(stem) for one in (usual.OUTCOME, *_NOT_RESPONSES))
+        return is_varied and not is_other and self.holds_single_responses(*run)
 
     def _is_count(self, column: int) -> bool:
-        """`seq` may only number the rows, and `presses` may give a sequence's length."""
+        """`seq` may only number the rows, and `presses` may give a length, and `choices` the keys."""
         name, cells = self.names[column], self._cells(column)
         if name == "presses" and any(cell[1:] for cell in cells):
             return all(re.fullmatch("0|[1-9][0-9]{0,3}", cell) for cell in cells)
+        if name == "choices" and len(cells) > SHORT:
+            return not self.varies(column)
         return name.startswith(("seq", "number")) and len(cells) > 4 and counts_up(cells[:5])
 
     def _whole_sequences(self) -> list[int]:
@@ -147,9 +155,12 @@ class Table:
 
     def _could_be_people(self, run: list[int]) -> bool:
         stem = self.names[run[0]].strip("0123456789 ._-")
-        is_tall = len(run) < SHORT < len(self.rows) or self.called(usual.ORDER)
-        is_people = stem in ("p", "s") or usual.called(usual.PARTICIPANT, [stem])
-        return bool(is_people or (is_tall and not self.called(*_PEOPLE)))
+        is_bare = stem in ("v", "var") and len(self.names) - 1 <= len(run) < len(self.rows)
+        is_tall = is_bare or len(run) < SHORT < len(self.rows) or self.called(usual.ORDER)
+        is_people = any(
+            usual.called(one, [stem]) for one in (usual.PARTICIPANT, usual.OTHER_PERSON)
+        )
+        return is_people or stem in ("p", "s") or bool(is_tall and not self.called(*_PEOPLE))
 
     def _between(self, given: str) -> list[int]:
         ends = [self.find(end) for end in given.split(":")] if given.count(":") == 1 else []
@@ -176,17 +187,27 @@ class Table:
         names = set() if chosen is None else {*self.column(chosen)}
         # With no column for it, a row is a person, or else the whole of a long table is.
         people = len(names) or (1 if is_long else len(self.rows))
-        rivals = (sure or perhaps) + (others if not sure or people == len(self.rows) else [])
+        if chosen is not None and not sure and counts_up(self.column(chosen)):
+            others += [at for at in self._labels() if at not in others + perhaps + responses]
+        rivals = (sure or perhaps) + (others if not sure or people in (1, len(self.rows)) else [])
         # Columns that divide the rows in the same way, such as an id and a name, are as one.
         divisions = [*map(self.column, rivals), zip(*map(self.column, rivals), strict=True)]
         if rivals and {len({*division}) for division in divisions} != {people}:
             listed = " and ".join(map(self.label, rivals))
             only = "" if rivals[1:] else listed
             raise ReadingError(f"{listed} could name the person", _NAME_PERSON, participant=only)
-        if len({name.casefold() for name in names}) < len(names):
-            problem = "some participants' names differ only in case, so may be one person's"
+        if len({normalize("NFKC", name).casefold().strip(".*") for name in names}) < len(names):
+            problem = "some participants' names differ only in case or form, so may be one person's"
             raise ReadingError(problem, f"Spell them alike if so. {_NAME_PERSON}")
         return chosen
+
+    def _labels(self) -> list[int]:
+        """Columns in which a few words recur, unless they are named as groups or responses."""
+        known = self.called(usual.GROUP, usual.BLOCK, usual.KIND, usual.OUTCOME)
+        known += [at for run in usual.series(self.names).values() for at in run]
+        found = {at: self.column(at) for at in range(len(self.names)) if at not in known}
+        worded = (at for at, cells in found.items() if all(one[:1].isalpha() for one in cells))
+        return [at for at in worded if 1 < len({*found[at]}) < len(self.rows)]
 
     def where(self) -> Callable[[tuple[int, list[str]]], bool]:
         """A test of a numbered row. Several values for one column each pass, and * is any text."""

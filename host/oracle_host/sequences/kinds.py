@@ -1,50 +1,77 @@
 """Refuses rows of several kinds, such as choices among instructions, or of several people."""
 
+import re
 from collections import Counter
-from collections.abc import Callable
-from itertools import groupby, pairwise
+from functools import lru_cache
+from itertools import groupby
 
 from oracle_host.sequences import names as usual
 from oracle_host.sequences.columns import DIVIDE_ROWS, SHORT, Table
 from oracle_host.sequences.options import ReadingError
-from oracle_host.sequences.order import NUMBER, position
+from oracle_host.sequences.order import NUMBER
 from oracle_host.sequences.symbols import response_in
 
-_FLAGS = ("", "0", "1", "TRUE", "FALSE")
-_MOST_KINDS = 3  # a column that cycles through more numbers than this is counting
 
-
-def check_asides(table: Table, response: int) -> None:
+def check_named_kinds(table: Table, response: int, is_uneven: bool = False) -> None:
     """Practice and previews, even where they would pass for whole sequences or people."""
     named = table.called(usual.KIND, usual.BLOCK, usual.STATUS)
     for at in sorted(named, key=lambda at: "trial" in table.names[at]):  # a study's own tag first
-        if at not in table.chosen() and _has_asides(table, at):
+        if at not in table.chosen() and (_has_asides(table, at) or is_uneven & table.varies(at)):
             raise _mixed(table, at, response)
 
 
 def check_kinds(
     table: Table, sequences: list[Table], response: int, orders: list[int], is_whose_known: bool
 ) -> None:
-    """A column tells kinds apart by its name, by its words, or by following a program's script."""
+    """A column that changes within a sequence must be one that a single task would change."""
+    check_named_kinds(table, response)
     blocks, kinds = table.called(usual.BLOCK), table.called(usual.KIND)
-    harmless = orders + blocks + table.called(usual.OUTCOME, usual.NOT_THEIRS, usual.TIME)
-    counts_trials = any(table.names[at] != "trial_index" for at in orders)  # that counts screens
-    others = {*range(len(table.names))} - {response, *table.chosen()}
+    results, theirs = table.called(usual.OUTCOME, usual.TIME), table.called(usual.NOT_THEIRS)
+    # jsPsych's trial_index counts every screen, so it does not show that each row is a trial.
+    is_numbered = any(
+        at in orders and table.names[at] != "trial_index" for at in table.called(usual.ORDER)
+    )
+    others = {*range(len(table.names))} - {response, *results, *table.chosen()}
     for at in sorted(others, key=lambda at: (at not in kinds, at)):
         if not any(one.varies(at) for one in sequences) or _renames(table, at, response):
             continue
-        column = [one.column(at) for one in sequences]
-        # A count that stays level, such as a day, unless it could be numbering people.
-        is_level = orders and is_whose_known and not any(map(_returns, column))
-        is_count = all(map(position, {*table.column(at)})) and (is_level or _cycles(column))
-        views = [_as_filled] * (not counts_trials or at in orders)
-        views += [_as_worded, *[response_in] * (not is_count)] * (at not in harmless)
-        if (
-            (at in kinds and at not in orders + blocks)
-            or _has_asides(table, at)
-            or any(_is_scripted(column, view) for view in views)
-        ):
+        cells = [one.column(at) for one in sequences]
+        words = [[*map(_words, one)] for one in cells]
+        shapes = Counter(word for one in words for word in one)
+        is_worded = any(len({*one}) > 1 for one in words) and len(shapes) <= shapes.total() / 2
+        if at in orders:
+            is_mixed = is_worded
+        elif at in blocks:
+            is_mixed = _alternates(cells)
+        else:
+            is_scripted = _alternates(cells) or _alternates(words)
+            is_scripted |= _steps([[word or "0" for word in one] for one in words])
+            is_scripted |= _steps(cells) and not (orders and is_whose_known)  # unlike a day
+            is_remark = 2 * shapes[""] > shapes.total() and not _steps(words)
+            is_mixed = at in kinds or (is_scripted and at not in theirs)
+            is_mixed |= is_worded and not (is_numbered or is_remark)
+        if is_mixed or _has_asides(table, at):
             raise _mixed(table, at, response)
+
+
+@lru_cache(10_000)
+def _words(cell: str) -> str:
+    """So that `Round 1` and `Round 2` are alike, as are all numbers, flags and presses."""
+    words = response_in(NUMBER.sub("0", cell[:200]))
+    return "0" if words and re.fullmatch(usual.PLAIN, words) else words
+
+
+def _alternates(column: list[list[str]]) -> bool:
+    """Through two or three values, but for a few rows at each end."""
+    middles = [cells[3:-3] for cells in column if len({*cells[3:-3]}) > 1]
+    is_long = sum(map(len, middles)) > SHORT and 2 * len(middles) > len(column)
+    return is_long and any(all(one[step:] == one[:-step] for one in middles) for step in (2, 3))
+
+
+def _steps(column: list[list[str]]) -> bool:
+    """Seldom changes, and never changes back."""
+    runs = sum(len([*groupby(cells)]) for cells in column)
+    return len(column) < runs == sum(len({*cells}) for cells in column) < sum(map(len, column)) / 3
 
 
 def _has_asides(table: Table, at: int) -> bool:
@@ -54,40 +81,6 @@ def _has_asides(table: Table, at: int) -> bool:
 def _renames(table: Table, at: int, response: int) -> bool:
     pairs = {(row[at], row[response]) for row in table.rows}
     return len(pairs) == len({*table.column(at)}) == len({*table.column(response)})
-
-
-def _returns(cells: list[str]) -> bool:
-    return len([*groupby(cells)]) > len({*cells})
-
-
-def _cycles(column: list[list[str]]) -> bool:
-    return any(len({*cells}) > _MOST_KINDS and _returns(cells) for cells in column)
-
-
-def _as_filled(cell: str) -> str:
-    return "1" if response_in(cell[:100]) else "0"
-
-
-def _as_worded(cell: str) -> str:
-    """So that `Round 1` and `Round 2` are alike."""
-    return response_in(NUMBER.sub("0", cell[:200])) or "0"
-
-
-def _is_scripted(column: list[list[str]], view: Callable[[str], str]) -> bool:
-    """Whether a cell nearly always foretells the next, other than in a flag seldom raised."""
-    seen = {cell: view(cell) for cell in set().union(*column)}
-    if len({*seen.values()}) == 1:
-        return False
-    column = [[seen[cell] for cell in cells] for cells in column]
-    steps = Counter(step for cells in column for step in pairwise(cells))
-    likeliest = {before: count for (before, _), count in reversed(steps.most_common())}
-    surprises = steps.total() - sum(likeliest.values())
-    values = sum(len({*cells}) for cells in column)
-    ((usually, _), stays) = steps.most_common(1)[0]
-    is_interrupted = any([one for one, _ in groupby(cells)].count(usually) > 1 for cells in column)
-    is_seldom = usually in _FLAGS and is_interrupted and 2 * stays > steps.total() + len(column)
-    is_regular = max(SHORT * surprises, 3 * values) <= steps.total()
-    return values > len(column) and is_regular and not is_seldom
 
 
 def _mixed(table: Table, column: int, response: int) -> ReadingError:

@@ -16,6 +16,7 @@ from oracle_host.sequences.symbols import Entry, groups_of, is_sequence, respons
 
 _SAMPLE = 500  # rows, from which the layout is decided
 _MOST_SEQUENCES = 250_000  # in a long table, which is held until its last row is read
+_SHORTEST = 3  # a shorter answer among long ones may be to another question
 _LONG_CELL = re.compile(r"\w{6}\"?[,;\t][\" ]*\w|\w\"?[,;\t][\" ]*\w{6}")
 
 
@@ -55,6 +56,7 @@ def _one_a_row(
         _check_for_columns(table, responses)
     kept = _kept(table, "a sequence", responses, table.participant(responses, False), notes)
     is_cipher, rows = bool(table.layout.get("ignore_spacing")) and not table.names[1:], []
+    sizes: set[int] = set()
     for number, cells in records:
         answers = [response_in(cells[at][:100], table.spellings) for at in responses]
         if not any(answers):
@@ -68,8 +70,10 @@ def _one_a_row(
             is_number = text in notes.long_numbers
             spelled = whole_sequence(number, text, table.spellings, is_cipher, is_number)
         rows.append(cells)
+        sizes.add(len(spelled))
         yield Entry(number, spelled, {name: cells[at] for name, at in kept.items()})
-    kinds.check_asides(replace(table, rows=rows), responses[0])
+    is_uneven = min(sizes, default=0) < _SHORTEST and max(sizes, default=0) >= SHORT
+    kinds.check_named_kinds(replace(table, rows=rows), responses[0], is_uneven)
 
 
 def _down_rows(
@@ -96,8 +100,7 @@ def _down_rows(
     sequences = [order.sorted_rows(table, one) for one in found.values()]
     table = replace(table, rows=[row for one in sequences for row in one.rows])
     table.participant([response], True)  # a rival may show only below the first rows
-    orders = order.order_columns(table, sequences)
-    kinds.check_asides(table, response)
+    orders = order.order_columns(table, sequences, response)
     kinds.check_kinds(table, sequences, response, orders, person is not None or notes.is_one_person)
     for block in order.check_order(table, sequences, response, orders):
         notes.remarks.append(f"Rows were joined across {block}. --by COLUMN parts them.")
@@ -129,7 +132,7 @@ def _check_for_columns(table: Table, responses: list[int]) -> None:
     width = len(split[-1])  # with more lines than this, each could be a trial
     alike = sum(len(one) == width and len("".join(one)) < max(width + 1, SHORT) for one in split)
     if len(table.names) == 1 and (
-        (len(lines) > 2 and counts_up([cells[0] if cells[1:] else "" for cells in split]))
+        any(_are_ids([cells[end] if cells[1:] else "" for cells in split]) for end in (0, -1))
         or (len(lines) > width > 1 and 2 * alike > len(lines) and "[" not in lines[0])
         or (not spellings and any(map(_LONG_CELL.search, lines)))
         or is_sequence(" ".join(split[0][1:]), spellings) > is_sequence(split[0][0], spellings)
@@ -139,3 +142,8 @@ def _check_for_columns(table: Table, responses: list[int]) -> None:
         rows = [re.split("[,;\t]" if re.search("[,;\t]", one) else " +", one) for one in lines[:4]]
         error.columns = list(replace(table, names=[""] * min(map(len, rows)), rows=rows).shown())
         raise error
+
+
+def _are_ids(cells: list[str]) -> bool:
+    is_rising = len(cells) > 4 and cells == sorted({*filter(str.isdigit, cells)})
+    return is_rising or (counts_up(cells) and "2" in cells)

@@ -11,15 +11,19 @@ RESPONSE = re.compile(
 )
 # Never read unasked, but they are rivals of the column that would be.
 OTHER_RESPONSE = re.compile(
-    ".*(response|resp|choice|answer|keys|pressed)|guess|said|typed|move|pick"
+    ".*(response|resp|choice|answer|keys|pressed|decision|clickedname)|guess|said|typed|move|pick"
+    "|action|selected|selection|press|bet|reply|flip|toss"
+)
+JUDGMENT = re.compile(  # of a sequence that was shown
+    ".*(judge?ment|rating|random(ness)?|estimate|prob(ability)?|confidence|verdict|next)"
 )
 NOT_THEIRS = re.compile(
     ".*(corr|computer|cpu|machine|model|opp|other|partner|prev|last|predict|target|history).*"
 )
-JUDGMENT = re.compile(".*(judge?ment|rating|random(ness)?)")  # of a sequence that was shown
 STIMULUS = re.compile("stim.*")
 OUTCOME = re.compile(
-    "(.*[^a-z])?(rt|time|corr(ect)?|payoff|score|points|won|win|thisindex)([^a-z].*)?"
+    "(.*[^a-z])?(rt|time|corr(ect)?|acc(uracy)?|outcome|payoff|reward|score|points|won|win(ner)?"
+    "|thisindex)([^a-z].*)?"
 )
 PARTICIPANT = re.compile(
     f"(participant|subject|subj|sub|person|worker|ppn?|vp|pid|pno|prolificp?){_ID}"
@@ -28,25 +32,33 @@ PARTICIPANT = re.compile(
 PERHAPS_PARTICIPANT = re.compile("id|name|player(id)?")
 # Never read unasked, but they are rivals of the column that would be.
 OTHER_PERSON = re.compile(
-    f"(user|student|respondent|child|pupil|patient|volunteer|author|account|login|mturk){_ID}"
-    "|tester|proband|teilnehmer"
-    "|(run|session)id|(your|first|last|full|nick|sur|player)name|.*email(address)?|(player)?code"
+    "(user|student|respondent|child|pupil|patient|volunteer|author|account|login|mturk|animal"
+    f"|learner|rater|judge|observer|ppt|nick){_ID}|tester|proband|teilnehmer|u?uid|sid"
+    "|(run|session)id|(your|first|last|full|sur|vor|player)name|.*email(address)?|(player)?code"
     "|who|initials|alias|handle"
 )
-ORDER = re.compile(".*(trial|round)s?(index|idx|id|n|nr|no|num|number)?|.*this(trial|rep)?n")
-TIME = re.compile("index|onset|timestamp|timeelapsed|date(time)?|createdat")
-ROW_NUMBER = re.compile("|rowname|unnamed:0|1")  # the first column, from R or pandas
+GROUP = re.compile(
+    ".*(group|cond|treat|sex|gender|age|class|hand|type|task|site|school|country|source|note).*"
+)
+ORDER = re.compile(
+    "(.*trial|.*(?<!g)round|period|step|turn)s?(index|idx|id|n|nr|no|num|number|count)?"
+    "|.*this(trial|rep)?n"
+)
+TIME = re.compile("index|onset|timestamp|timeelapsed|date(time)?|createdat|.*resp[0-9]*started")
 BLOCK = re.compile(f"(block|run|session|condition|phase)(type|{_ID})")
 KIND = re.compile(
     ".*(task|phase|stage|screen|event|practice|training|(trial|zone|row)(type|kind|part))(name|type)?"
-    "|type|kind|part|sender|routine|display|trial"
+    "|type|kind|part|sender|routine|display|trial|page|question(key|id|name)?"
 )
 # In a cell, these mark a row that is not part of the task.
 ASIDE = re.compile(
     r"instruct|welcome|consent|practi[cs]|training|warm.?up|preview|feedback|fixation|survey"
-    r"|debrief|demograph|continue|tutorial|\b(prac|demo|example|break|pause|rest|intro|thanks?)\b",
+    r"|debrief|demograph|continue|tutorial|questionnaire|(ue|ü)bung"
+    r"|\b(prac|demo|example|break|pause|rest|intro|thanks?)\b",
     re.IGNORECASE,
 )
+# In a cell, these say nothing about its row's kind.
+PLAIN = re.compile("[^A-Z]*0[^A-Z]*|[A-Z]|TRUE|FALSE|YES|NO|W[IO]N|LOS[EST]|(IN)?CORRECT")
 STATUS = re.compile("status|distributionchannel")  # in which Qualtrics marks its previews
 _SHORTEST_SERIES = 5
 

@@ -39,24 +39,26 @@ def sorted_rows(table: Table, records: list[Record]) -> Table:
     return replace(table, rows=rows, numbers=numbers)
 
 
-def order_columns(table: Table, sequences: list[Table]) -> list[int]:
-    """Those named as trials; failing that, times and other counts; failing that, row numbers."""
+def order_columns(table: Table, sequences: list[Table], response: int) -> list[int]:
+    """Those named as trials; failing that, as times; failing that, the least orderly count."""
     if given := table.layout.get("order"):
         return [table.find(given)]
     longest = max(sequences, key=lambda one: len(one.rows), default=table)
-    first = [0] if any(table.names) and 0 in table.called(usual.ROW_NUMBER) else []
-    others = {*range(len(table.names))} - {*first, *table.called(usual.BLOCK)}
-    counts = [at for at in others if _is_count(longest.column(at))]
-    for columns in table.called(usual.ORDER), table.called(usual.TIME) + counts, first:
-        if found := {at for at in columns if len({*map(position, longest.column(at))}) > 1}:
-            return sorted(found)
+    others = {*range(len(table.names))} - {response, *table.called(usual.BLOCK), *table.chosen()}
+    places = {at: [*map(position, longest.column(at))] for at in sorted(others)}
+    counts = [at for at in places if _is_count(places[at])]
+    counts = sorted(counts, key=lambda at: _restarts(places[at]))[-1:]
+    for columns in table.called(usual.ORDER), table.called(usual.TIME), counts:
+        if found := [at for at in columns if len({*map(position, longest.column(at))}) > 1]:
+            return found
     return []
 
 
-def _is_count(cells: list[str]) -> bool:
-    """Whole numbers or labels such as X12, each once, with few left out."""
-    numbers = {one[0] for one in map(position, cells) if len(one) == 1 and one[0] % 1 == 0}
-    return len(numbers) == len(cells) >= SHORT and max(numbers) - min(numbers) < 2 * len(cells)
+def _is_count(places: list[tuple[float, ...]]) -> bool:
+    """Each once, and either always falling, or whole numbers with few left out."""
+    whole = {one[0] for one in places if len(one) == 1 and one[0] % 1 == 0}
+    is_dense = len(whole) == len(places) > 4 and max(whole) - min(whole) < 2 * len(whole)
+    return is_dense or SHORT <= _restarts(places) == len(places) - 1
 
 
 def check_order(
@@ -73,11 +75,11 @@ def check_order(
             if earlier > later or (earlier == later and not may_tie):
                 name = " and ".join(map(table.label, orders))
                 fault = "have the same" if earlier == later else "are out of order by"
-                is_named = orders[0] in table.called(usual.ORDER, usual.TIME, usual.ROW_NUMBER)
+                is_named = orders[0] in table.called(usual.ORDER, usual.TIME)
                 raise ReadingError(
                     f"rows {one.numbers[at]} and {one.numbers[at + 1]} {fault} {name}",
                     f"If they are one person's, in one block, use --order COLUMN. {DIVIDE_ROWS}",
-                    order=name if is_named and len(orders) == 1 else "",
+                    order=name if is_named and orders[1:] == [] and name[-2:] != "id" else "",
                 )
     # With no such column, all that shows a sorted table is that no response ever returns.
     runs = [[press for press, _ in groupby(one.column(response))] for one in sequences]

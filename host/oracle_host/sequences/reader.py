@@ -145,7 +145,8 @@ def _check_digits(rows: Sequence[Row], name: str, is_any_range: bool) -> None:
     chance = comb(DIGITS.size, len(used)) * (len(used) / DIGITS.size) ** len(symbols)
     is_few = used.keys() == {"1", "2"} or (chance < _UNLIKELY and 1 < len(used) < DIGITS.size - 2)
     lacks_an_end = len(symbols) >= _ENOUGH_FOR_ZERO and not {"0", "9"} <= used.keys()
-    if (is_few or lacks_an_end) and not (is_any_range and "-" in likely_alphabet(used)):
+    is_range = len(used) > 2 and "".join(used) in DIGITS.symbols
+    if (is_few or lacks_an_end) and not (is_any_range and is_range):
         raise ReadingError(
             f"{name} has only the digits {', '.join(used)}",
             "If one marks a missing response, write NA. Say which were allowed, even if that is "

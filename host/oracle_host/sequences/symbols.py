@@ -13,7 +13,7 @@ from oracle_host.sequences.options import ReadingError
 _FILLER = [*filter(str.isspace, map(chr, range(0x3001))), *",;\"'\u200b\ufeff"]
 _FILLER_AS_SPACE = str.maketrans(dict.fromkeys(_FILLER, " "))
 MISSING = {"NA", "N/A", "#N/A", "<NA>", "NAN", "NONE", "NULL", ".", "-"}
-_WHOLE_FLOAT = re.compile(r"(?<![\d.])(\d+)\.0+(?:E\+0+)?(?![\dE])")  # as NumPy and MATLAB write
+_WHOLE_FLOAT = re.compile(r"(?<![\d.])(\d+)(\.0+|(\.0+)?E\+0+)(?![\dE])")  # as MATLAB writes
 _FLOAT_TEN = re.compile(r"\b1\.0+E\+0+1\b")
 _DAMAGED = re.compile(r"\d([.,]\d+)?[eE][+-]?\d+|[1-9]\d{10,13}[1-9]0{25,}")  # only 15 digits last
 _WIDEST_GROUP = 10  # of digits that are grouped only to be easier to read
@@ -51,7 +51,9 @@ def groups_of(text: str) -> list[str]:
     if bare.startswith(("[", "(", "c(")) and bare.endswith(("]", ")")):
         bare = bare.removeprefix("c")[1:-1]
     bare = bare.translate(_FILLER_AS_SPACE).upper()
-    return (_WHOLE_FLOAT.sub(r"\1", _FLOAT_TEN.sub("10", bare)) if "." in bare else bare).split()
+    if "." in bare or "+" in bare:
+        bare = _WHOLE_FLOAT.sub(r"\1", _FLOAT_TEN.sub("10", bare))
+    return bare.split()
 
 
 @lru_cache(10_000)
@@ -147,4 +149,5 @@ def likely_alphabet(counts: Counter[str], is_for_buttons: bool = False) -> str:
         return ",".join(sorted(counts)).lower()
     low = int("0" not in counts)
     is_range = counts.keys() == {str(low + at) for at in range(len(counts))}
-    return f"{low}-{low + len(counts) - 1}" if is_range and not is_for_buttons else ""
+    is_task = len(counts) in (6, 9, 10) and not is_for_buttons  # unlike ratings, or a code
+    return f"{low}-{low + len(counts) - 1}" if is_range and is_task else ""
