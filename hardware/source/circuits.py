@@ -113,8 +113,8 @@ def _controls() -> Circuit:
 # on the controls' sockets only pin 3 has power, and only a button's lamp is wired to pin 3.
 SOCKETS: Circuit = {
     "J1": Part("inlet socket", "POWER IN", {"1": "INLET", "2": "GND", "MP": "GND"}),
-    **{
-        f"J{n + 1}": _numbered("panel socket", f"PANEL {n}", f"5V_{n}", "GND", f"DIN_{n}")
+    **{  # in the order of a panel's own plug, so that no wires cross
+        f"J{n + 1}": _numbered("panel socket", f"PANEL {n}", f"5V_{n}", f"DIN_{n}", "GND")
         for n in PANEL_NUMBERS
     },
     "J6": _numbered("control socket", "LEFT", "LEFT_SW", "GND", "5V_BOARD", "GND"),

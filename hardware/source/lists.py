@@ -15,6 +15,7 @@ from hardware.source.netlist import Circuit, nets_by_pin
 
 Rows = list[Iterable[object]]
 _CATALOGUE = Path(__file__).with_name("catalogue.toml")
+_GALLERY = "To fix it in a gallery"
 _HEADING = "group,quantity,part,specification,references,maker,part_number,substitute"
 
 
@@ -33,9 +34,9 @@ class Item(NamedTuple):
 
 
 def parts(build: str, circuit: Circuit, counted: Counter[str]) -> str:
-    """A subtotal follows each group. Optional parts and spares are totalled apart."""
+    """A subtotal follows each group. What a museum may not need is totalled apart."""
     rows: Rows = [[*_HEADING.split(","), "optional", "spares", "usd_each", "usd", "checked"]]
-    totals = dict.fromkeys(("Total", "Optional parts", "Spares"), 0.0)
+    totals = dict.fromkeys(("Total", _GALLERY, "Optional parts", "Spares"), 0.0)
 
     def total(group: str, name: str, usd: float) -> Rows:
         return [[group, "", name, *[""] * 8, f"{usd:.2f}", ""]] if usd else []
@@ -48,7 +49,8 @@ def parts(build: str, circuit: Circuit, counted: Counter[str]) -> str:
             if not (quantity := len(refs) or counted[key] or getattr(item, build)):
                 continue
             spares = item.spares if build == "console" else 0
-            totals["Optional parts" if item.optional else "Total"] += quantity * item.usd
+            kind = group if group in totals else "Optional parts" if item.optional else "Total"
+            totals[kind] += quantity * item.usd
             totals["Spares"] += spares * item.usd
             what = [group, quantity, item.name, item.specification, " ".join(refs)]
             source = [item.maker, item.part_number, item.substitute, "optional" * item.optional]

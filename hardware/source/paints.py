@@ -97,7 +97,7 @@ class Paints:
 
 
 def _pixels(png: bytes) -> Array:
-    return np.asarray(np.divide(Image.open(BytesIO(png)).convert("RGB"), 255))
+    return np.asarray(Image.open(BytesIO(png)).convert("RGB"), dtype=float) / 255
 
 
 def _frame() -> Array:

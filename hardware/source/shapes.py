@@ -46,7 +46,7 @@ class Plane(NamedTuple):
         return self.matrix[:, 2]
 
     def at(self, u: float, v: float, w: float = 0) -> Array:
-        return self.matrix @ np.array([u, v, w, 1])
+        return np.asarray(self.matrix @ [u, v, w, 1])
 
     def local(self, points: Array) -> Array:
         return np.asarray((points - self.matrix[:, 3]) @ self.matrix[:, :3])

@@ -60,9 +60,9 @@ def test_only_the_window_is_free_of_ink(layout, name, size, window):
 def test_each_letter_lies_under_its_raised_one():
     bright = whole(exhibit())[..., 0] > 200
     for centre in geometry.DECK_LETTERS:
-        rows, columns = np.nonzero(inside(bright, geometry.Box(*centre, 0, 0).grown(17)))
+        rows, columns = np.nonzero(inside(bright, geometry.Box(*centre, 0, 0).grown(26)))
         for along in (rows, columns):
-            assert (along.min() + along.max() + 1) / 2 / PER_MM == pytest.approx(17, abs=1)
+            assert (along.min() + along.max() + 1) / 2 / PER_MM == pytest.approx(26, abs=1)
         assert 0.9 < np.ptp(rows) / PER_MM / geometry.LETTER_HEIGHT < 1
 
 

@@ -1,6 +1,7 @@
 """The committed lists against the firmware, and the checks that keep the drawings honest."""
 
 import csv
+import re
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -61,10 +62,14 @@ def test_every_line_can_be_ordered_and_says_whether_it_was_checked(build):
     assert all(row["checked"] and row["specification"] for row in lines)
     assert [row["part"] for row in lines if row["maker"] != "Any" and not row["part_number"]] == []
     (total,) = (row for row in rows(f"{build}/parts.csv") if row["part"] == "Total")
-    added = sum(
-        int(row["quantity"]) * float(row["usd_each"]) for row in lines if not row["optional"]
-    )
+    needed = [row for row in lines if not row["optional"] and "gallery" not in row["group"]]
+    added = sum(int(row["quantity"]) * float(row["usd_each"]) for row in needed)
     assert float(total["usd"]) == pytest.approx(added)
+
+
+def test_every_capacitor_survives_24_volts_if_the_protection_fails():
+    capacitors = [row for row in rows("console/parts.csv") if row["part"] == "Capacitor"]
+    assert min(int(re.search(r"(\d+) V", row["specification"])[1]) for row in capacitors) > 24
 
 
 def test_no_hole_of_the_breadboard_is_used_twice_or_hidden_under_the_pico():

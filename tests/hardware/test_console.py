@@ -206,7 +206,7 @@ def test_the_display_and_each_switch_come_out_of_the_finished_console():
 def test_no_gap_lets_in_a_5_mm_finger(made):
     outer = (*SPANS, "left side", "right side", "hatch", "face", "deck cover", "supply lead")
     table = Solid.cube((900, 900, 10)).translate((-200, -200, -10))
-    shell = union([table, *(solid(name, made) for name in (*outer, "button"))])
+    shell = union([table, *(solid(name, made) for name in (*outer, "button", "letter screw"))])
 
     def closed(cut, inside):
         free = rectangle(2000, 2000) - grown(cut, 2.5)
@@ -236,6 +236,18 @@ def test_the_raised_letters_stand_proud_in_holes_of_their_own_shape(made):
         assert box(letter.solid)[1, 2] - box(cover.solid)[1, 2] >= 1
         for way in (RIGHT, -RIGHT, BACK, -BACK):
             assert struck(letter.solid.translate(0.3 * way), (), [cover])
+
+
+@EVERY_BUILD
+def test_nothing_that_a_child_can_pull_or_twist_relies_on_glue(made):
+    for letter in named("letter", made):
+        lifted = letter.solid.translate(0.2 * UP)
+        assert sum(bool(struck(lifted, (), [screw])) for screw in named("letter screw", made)) == 2
+    for name, stops in (("button", ["deck cover"]), ("rivet", ["lid", "jar"])):
+        for part in named(name, made):
+            axis = box(part.solid if name == "button" else solid("jar", made)).mean(axis=0)
+            turned = part.solid.translate(-axis).rotate((0, 0, 3)).translate(axis)
+            assert all(struck(turned, (), named(stop, made)) for stop in stops), name
 
 
 def test_the_fit_test_is_one_of_the_consoles_joints():

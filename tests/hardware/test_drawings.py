@@ -84,7 +84,7 @@ def test_every_piece_is_nested_once_apart_from_the_others_and_larger_by_the_kerf
     assert np.allclose(sizes, [*[(4.5, 4.5)] * 4, (379.5, 420.5)], atol=0.03)
     for piece in laid:
         assert (piece.marks - piece.outline.hull()).is_empty(), piece.name
-        unnamed = piece.marks.is_empty() and piece.outline.area() > 1000
+        unnamed = piece.marks.is_empty() and piece.outline.area() > 2000
         assert unnamed == (piece.name in ("face", "deck cover")), piece.name
 
 
@@ -98,6 +98,7 @@ def test_every_piece_is_nested_once_apart_from_the_others_and_larger_by_the_kerf
         ("plywood = 6.0", "plywood = 3", "plywood must be a number from 5 to 6.5"),
         ("plywood = 6.0", "plywood = 5,8", "line 3"),
         ('"LR"', '"L"', "letters must be two letters"),
+        ('"LR"', '"Lª"', "the letter 'ª' has no room for two screws"),
         ('"LR"', '"左右"', "the font has no '[左右]'"),
     ],
 )

@@ -60,10 +60,24 @@ def test_the_prices_are_the_parts_lists_and_within_the_budget():
     assert {name: int(price) for name, price in stated if name in usd} == {
         name: round(price) for name, price in usd.items()
     }
-    whole = usd["Total"] + usd["Optional parts"]
-    totals = [usd["Total"], whole, prices("desk")["Total"]]
+    fittings = usd["To fix it in a gallery"]
+    delivered = round(1.2 * (usd["Total"] + fittings) + 5 * 15, -1)
+    totals = [usd["Total"], fittings, usd["Optional parts"], delivered, prices("desk")["Total"]]
     assert re.findall(r"US\$(\d+)", README) == [str(round(total)) for total in totals]
-    assert whole <= 320
+    assert usd["Total"] <= 320
+
+
+def test_the_hours_are_the_sum_of_the_stages():
+    hours = re.findall(r"^\| \[.* \| ([\d.]+) \|$", GUIDE, re.M)
+    assert f"About {sum(map(float, hours)):g} hours" in README
+
+
+def test_a_panel_lead_runs_straight_from_its_socket_as_its_picture_shows():
+    picture = (HARDWARE / "panel-lead.svg").read_text(encoding="utf-8")
+    drawn = dict(re.findall(r">Pin (\d): (\w+)<", picture))
+    assert list(drawn.values()) == ["5V", "DIN", "GND"]  # as on a panel's plug
+    for n in circuits.PANEL_NUMBERS:
+        assert circuits.BOARD[f"J{n + 1}"].nets == {p: net(f"LED{n}.{drawn[p]}") for p in drawn}
 
 
 def test_the_size_and_the_counts_are_the_models():

@@ -97,6 +97,10 @@ def _fixings(console: Console) -> Iterator[Part]:
         yield _screw("hatch screw", "short screw", console.back.moved(x, -z, ply))
     for at in (*pieces.BOARD_SCREWS, pieces.CLIP_AT):
         yield _t_nut("base T-nut", base.moved(*at), ply)
+    for at in console.letter_screws:
+        deck = console.deck.moved(*at).moved(0, pieces.PLAY)
+        yield _t_nut("deck T-nut", deck, ply)
+        yield _screw("letter screw", "short screw", deck.moved(0, 0, FILMS + ply))
     for at in pieces.BOARD_SCREWS:
         yield _screw("board screw", "short screw", _board(console).moved(*at))
     for at in pieces.TABLE_SCREWS:
@@ -123,7 +127,8 @@ def _face(console: Console) -> Iterator[Part]:
     # Its plane starts where the face's would if the two prints were unfolded.
     deck = console.deck.moved(0, pieces.PLAY + DECK.height)
     paper = rectangle(WIDTH, DECK.height, (MIDDLE, DECK.height / 2))
-    paper -= circles(console.made.button_hole, *pieces.BUTTONS)
+    paper -= pieces.button_hole(console.made, *pieces.BUTTONS)
+    paper -= circles(SCREW_HOLE, *console.letter_screws)
     solid = deck.solid(paper.translate((0, -DECK.height)), 0, FILMS)
     yield Part("deck print", solid, "print", plane=deck)
     for at in pieces.PANELS:  # with a millimetre of foam tape
@@ -143,7 +148,8 @@ def _buttons(console: Console) -> Iterator[Part]:
         bezel = (_rod(top, BUTTON_DIAMETER, 0, 7) + _rod(top, BUTTON_DIAMETER - 5, 0, 10)).hull()
         dome = union(_rod(top, d, 9, w) for d, w in ((50, 13), (47, 15), (38, 17), (20, 18.3)))
         body = bezel + dome.hull() + _rod(top, hole - 0.4, 0, -38) - _rod(top, 14, -10, -39)
-        yield Part("button", body, "button", plane=top)
+        pips = top.solid(circles(3.5, (0, -20), (0, 20)), 0, -4)
+        yield Part("button", body + pips, "button", plane=top)
         nut = top.solid(circles(hole + 12) - circles(hole), under, under - 9)
         yield Part("button nut", nut, "black")
         holder = top.solid(rectangle(20, 34), -38, -72) + _rod(top, 10, -16, -38)
@@ -200,8 +206,14 @@ def _shaker(console: Console) -> Iterator[Part]:
     ply, lid = console.made.plywood, Plane.across(75, 0, 0).moved(WIDTH + 95, 0)
     jar = (_rod(lid, JAR, 2, JAR_HEIGHT - 5) + _rod(lid, JAR - 8, 2, JAR_HEIGHT)).hull()
     jar -= _rod(lid, JAR - 9, 0, JAR_HEIGHT - 1) + _rod(lid, 4, 0, JAR_HEIGHT + 1)
-    yield Part("jar", jar, "jar")
-    yield Part("lid", _rod(lid, JAR + 3, 0, 9) - _rod(lid, JAR + 0.2, 2, 9), "black")
+    across = Plane.along(WIDTH + 95).moved(75, 6.5)  # through the lid's skirt and the jar's neck
+    drilled, skirt = _rod(across, 3.3, -JAR, JAR), JAR / 2 + 1.5
+    yield Part("jar", jar - drilled, "jar")
+    cap = _rod(lid, 2 * skirt, 0, 12) - _rod(lid, JAR + 0.2, 2, 12)
+    yield Part("lid", cap - drilled, "black")
+    for w in (-1, 1):
+        head = _rod(across, 6.4, w * skirt, w * (skirt + 1))
+        yield Part("rivet", head + _rod(across, 3.2, w * skirt, w * (skirt - 8)), "steel", "rivet")
     yield pieces.coin(console.made.letters[0], lid.moved(0, 0, 2 + ply), ply)
     washer = circles(pieces.WASHER) - circles(SCREW_HOLE)
     yield cut_piece("jar washer", "plywood", lid.moved(0, 0, JAR_HEIGHT - 1), ply, washer)

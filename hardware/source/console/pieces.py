@@ -6,6 +6,7 @@ table. Every piece between the two sides has tabs through both, and ten screws d
 
 from math import atan2, degrees
 
+from hardware.source.netlist import DesignError
 from hardware.source.parameters import Parameters
 from hardware.source.pcb import placement
 from hardware.source.shapes import (
@@ -66,6 +67,22 @@ def ports(centre: XY) -> Shape:
     return joined(rectangle(70, 54, (centre[0] + x, centre[1]), 4) for x in (-118, 0, 118))
 
 
+def button_hole(made: Parameters, *centres: XY) -> Shape:
+    """Its slot takes the pips under a bezel, however far apart, so that a button cannot turn."""
+    slots = joined(rectangle(4.5, 52, centre, 2) for centre in centres)
+    return slots + circles(made.button_hole, *centres)
+
+
+def raised_letter(letter: str, centre: XY) -> tuple[Shape, list[XY]]:
+    """Its outline, and the highest and lowest places that have room for a screw."""
+    outline = grown(lettering(letter, geometry.LETTER_HEIGHT - 1, centre), 0.75)
+    room = [(u, v) for loop in grown(outline, -5.4).to_polygons() for u, v in loop]
+    room.sort(key=lambda at: at[1] - at[0] / 2)
+    if not room or room[-1][1] - room[0][1] < 16:  # their T-nuts would overlap
+        raise DesignError(f"the letter {letter!r} has no room for two screws")
+    return outline, [room[0], room[-1]]
+
+
 class Console:
     """`pieces` are to be cut. `screwed` has the plane and v of each pair of screws in the sides."""
 
@@ -74,6 +91,8 @@ class Console:
         self.pieces: list[Part] = []
         self.screwed: list[tuple[str, Plane, float]] = []
         self._slots: list[Shape] = []
+        self._letters = list(map(raised_letter, made.letters, LETTERS))
+        self.letter_screws = [at for _, screws in self._letters for at in screws]
         ply = made.plywood
         self.base = Plane.across(_RIM + ply, 2 * ply, 0)
         self.deck = Plane.across(_RIM + ply, _DECK_Z, 0)
@@ -105,9 +124,10 @@ class Console:
         wells = [rectangle(40, 84, (u, v + 16), 8) for u, v in BUTTONS]
         cuts = joined([*rib_tabs, *wells, holes])
         self._span("base", self.base, (0, depth), (65, 150, 225), (25, depth - 25), cuts, marks)
-        buttons = circles(made.button_hole, *BUTTONS)
+        buttons = button_hole(made, *BUTTONS)
         label = [lettering("DECK", 7, (MIDDLE, 68))]
-        cuts = joined([*rib_tabs, buttons])
+        under = buttons + circles(T_NUT_HOLE, *self.letter_screws)
+        cuts = joined([*rib_tabs, under.translate((0, PLAY))])
         self._span("deck", self.deck, (0, DECK.height + 1), (25, 115), (70,), cuts, label)
         height = self.cover.at(0, 0)[2]
         front, tabs = Plane.across(_RIM, 0, 90), (25, height + 1 - 25)
@@ -121,10 +141,10 @@ class Console:
         self._ply("rib", Plane.along(MIDDLE + ply / 2), rib, label)
 
         cover = rectangle(WIDTH - 1, DECK.height, (MIDDLE, DECK.height / 2)) - buttons
-        for letter, at in zip(made.letters, LETTERS, strict=True):
-            raised = grown(lettering(letter, geometry.LETTER_HEIGHT - 1, at), 0.5)
+        for raised, screws in self._letters:
             cover -= grown(Shape([max(raised.to_polygons(), key=_area)]), PLAY / 2)
-            self._ply("letter", self.cover.moved(0, 0, ply - made.acrylic), raised)
+            top = self.cover.moved(0, 0, ply - made.acrylic)
+            self._ply("letter", top, raised - circles(SCREW_HOLE, *screws))
         self.pieces.append(cut_piece("deck cover", "acrylic", self.cover, made.acrylic, cover))
 
     def _face(self) -> None:
@@ -187,7 +207,8 @@ class Console:
         ply = self.made.plywood
         for name, plane, diameter, centres in (
             ("foot", self.base.moved(0, 0, -ply), WASHER, TABLE_SCREWS),
-            ("spacer", self.base.moved(0, 0, ply), 10, [*BOARD_SCREWS, CLIP_AT]),
+            ("spacer", self.base.moved(0, 0, ply), 10, BOARD_SCREWS),
+            ("clip spacer", self.base.moved(0, 0, ply), 10, [CLIP_AT]),
             ("washer", self.frame.moved(0, 0, -2 * ply), WASHER, FACE_SCREWS),
         ):
             for at in centres:
@@ -245,7 +266,7 @@ def nut_slot(plywood: float) -> Shape:
 def fit_test(made: Parameters) -> list[Part]:
     """One joint, and a hole for each kind of part that must fit."""
     ply, flat = made.plywood, Plane.across(0, 0, 0)
-    plate = rectangle(100, 60) - slot(ply).translate((-28, 15)) - circles(made.button_hole, (27, 0))
+    plate = rectangle(100, 60) - slot(ply).translate((-28, 15)) - button_hole(made, (27, 0))
     plate -= circles(SCREW_HOLE, (-3, 15 + SCREW_DEPTH + ply / 2))
     plate -= circles(T_NUT_HOLE, (-35, -15)) + circles(LAMP_HOLE, (-15, -15))
     key = rectangle(30, 60, (15, 0)) + rectangle(2 * ply, TAB, (0, -12.5))

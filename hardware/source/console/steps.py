@@ -46,8 +46,9 @@ def steps(console: Console) -> list[Step]:
         Step("base", (-25, -32), (
             move("base T-nut", -50 * UP, onto="base"), move("foot", -50 * UP, onto="base"),
         )),
-        Step("sill-and-rail", (-40, 4), tuple(
-            move(f"{name} T-nut", -70 * BACK, onto=name) for name in ("sill", "rail")
+        Step("t-nuts", (-40, -16), (
+            *(move(f"{name} T-nut", -70 * BACK, onto=name) for name in ("sill", "rail")),
+            move("deck T-nut", -50 * UP, onto="deck"),
         )),
         Step("square-nuts", (155, 24), (
             move("base nut", 45 * UP, onto="base"),
@@ -69,9 +70,11 @@ def steps(console: Console) -> list[Step]:
             move("diffuser", 90 * out), move("filter", 190 * out), move("face print", 290 * out),
             move("face", 390 * out), move("face screw", 470 * out), move("face nut", -130 * out),
         )),
-        Step("letters", (15, 40), (move("letter", 45 * UP, onto="deck cover"),)),
         Step("buttons", (28, 24), (
             move("deck print", 45 * UP), move("deck cover", 100 * UP), move("button", 200 * UP),
+        ), close=True),
+        Step("letters", (15, 40), (
+            move("letter", 45 * UP), move("letter screw", 100 * UP),
         ), close=True),
         Step("switches", (158, 16), (
             move("button nut", -32 * UP, 250 * BACK),
@@ -84,7 +87,7 @@ def steps(console: Console) -> list[Step]:
         Step("peek-lamps", (160, -12), (move("peek lamp", -14 * BACK, -70 * UP),)),
         Step("coin", (62, 16), (
             move("jar washer", -100 * UP, onto="jar"), move("coin", -55 * UP, onto="jar"),
-            move("lid", -90 * UP, onto="jar"), move("jar"), move("cord"),
+            move("lid", -90 * UP, onto="jar"), move("rivet", onto="jar"), move("jar"), move("cord"),
         ), close=True),
         Step("panels", (48, 12), (move("panel", 330 * out, onto="backplate"),)),
         Step("display", (140, 14), (
@@ -93,8 +96,8 @@ def steps(console: Console) -> list[Step]:
             move("wing nut", -18 * out, -30 * UP, 400 * BACK),
         )),
         Step("leads", (172, 34), (
-            move("panel lead"), move("control lead"), move("clip"), move("supply lead"),
-            move("clip screw", 60 * UP),
+            move("panel lead"), move("control lead"), move("clip spacer"), move("clip"),
+            move("supply lead"), move("clip screw", 60 * UP),
         ), cut_at=230),
         Step("table", (165, 42), (move("table screw", 60 * UP),), cut_at=70),
         Step("hatch", (140, 16), (

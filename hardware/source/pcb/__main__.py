@@ -10,6 +10,8 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import micropython  # type: ignore[import-untyped]
+
 from hardware.source.netlist import DesignError
 from hardware.source.pcb import project
 from hardware.source.pcb.placement import NAME
@@ -47,6 +49,8 @@ def _draw(folder: Path, python: str) -> list[str]:
         (folder / name).write_text(text, encoding="utf-8")
     _kicad(folder, f"sch erc {_STRICT} {SCHEMATIC}")
     _kicad(folder, f"sch export netlist --output netlist {SCHEMATIC}")
+    # KiCad's Python reads the firmware's pins too, and lacks the one library that those import.
+    shutil.copytree(Path(micropython.__file__).parent, folder / "micropython")
     _run(folder, [python, "-m", "hardware.source.pcb.layout", "netlist", BOARD])
     _kicad(folder, f"pcb drc --schematic-parity --all-track-errors {_STRICT} {BOARD}")
     return [*texts, BOARD]

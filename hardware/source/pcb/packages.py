@@ -43,7 +43,7 @@ PACKAGES = {
     "capacitor 470 nF": Package(
         "Device:C", "Capacitor_THT:C_Rect_L7.2mm_W3.5mm_P5.00mm_FKS2_FKP2_MKS2_MKP2"
     ),
-    "capacitor 1000 µF": Package("Device:C_Polarized", "Capacitor_THT:CP_Radial_D10.0mm_P5.00mm"),
+    "capacitor 1000 µF": Package("Device:C_Polarized", "Capacitor_THT:CP_Radial_D12.5mm_P5.00mm"),
     "fuse": Package("Device:Fuse", "Fuse:Fuseholder_Blade_Mini_Keystone_3568"),
     "inlet": Package(
         "Connector:Barrel_Jack_MountingPin",

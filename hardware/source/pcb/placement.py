@@ -45,7 +45,7 @@ PLACES = {
     # Their tabs are their drains. If the two touched, they would bypass the protection.
     "Q1": Place((9.5, 37), RIGHT, (5, 35.5)),
     "Q2": Place((32.5, 35.2), LEFT, (23, 37.5)),
-    "C1": Place((39.5, 41), DOWN, (33.6, 41.2)),
+    "C1": Place((39.1, 42), DOWN, (31, 44.5)),
     "C7": Place((22, 42), LEFT, (25.4, 42)),
     "R22": Place((13.5, 42), LEFT),
     "Q3": Place((23, 47.5), LEFT, (26, 47.5)),
@@ -93,12 +93,12 @@ TRACKS = [
     Track("SOURCE", LEG, ((14.9, 37), (20.6, 37), (22.4, 35.2), (27.1, 35.2))),
     Track("5V", LEG, ("Q2.D", (29.96, 29))),
     Track("5V", TRUNK, ((28.5, 29), (96.9, 29))),
-    Track("5V", LEG, ((42, 29), (42, 38.5), "C1.1")),
+    Track("5V", LEG, ((42, 29), (42, 39.1), "C1.1")),
     Track(
         "GND", LEG, ("J1.2", (9.2, 17.5), (9.2, 20), (11.2, 22)), back=True
     ),  # so that it solders
     Track("GND", LEG, ((11.2, 22), (13, 22), (16, 19)), back=True),
-    Track("GND", TRUNK, ((17, 19), (22, 19), (26.5, 14.5), (81.5, 14.5)), True),
+    Track("GND", TRUNK, ((17, 19), (22, 19), (26.5, 14.5), (85.42, 14.5)), True),
     Track("GND", LEG, ((11.2, 22), (11.2, 25), (8.3, 25), "D4.2"), back=True),
     Track("GND", 1.0, ((12, 95.5), (88, 95.5)), back=True),
 ]
@@ -132,14 +132,14 @@ for _n in PANEL_NUMBERS:
     TRACKS += [
         Track(f"5V_{_n}", LEG, (f"{_socket}.1", (_x, 19.08))),
         Track(f"5V_{_n}", LEG, (f"{_fuse}.2", (_x, 19.08), (_x + 2.4, 19.08))),
-        Track("GND", LEG, (f"{_socket}.2", (_x + 3.96, 14.5)), back=True),
+        Track("GND", LEG, (f"{_socket}.3", (_x + 7.92, 14.5)), back=True),
     ]
     LEGENDS += [
         Legend(f"{_socket} {BOARD[_socket].value}", (_x + 4, 2.4), 1.4),
         Legend(f"{_fuse}\n{BOARD[_fuse].value}", (_x + 6.6, 18.8), 1.4),
     ]
     BACK_LEGENDS += [
-        Legend(name, (_x + 3.96 * way, 12), 1) for way, name in enumerate(("5V", "GND", "DIN"))
+        Legend(name, (_x + 3.96 * way, 12), 1) for way, name in enumerate(("5V", "DIN", "GND"))
     ]
 
 for _n, _socket in enumerate(("J6", "J7", "J8", "J9")):

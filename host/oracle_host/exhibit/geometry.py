@@ -62,7 +62,7 @@ BUTTON_DIAMETER = 60.0
 BUTTON_HOLE = 24.0
 FACE_SCREWS = _corners(WINDOW.grown(15))
 DECK_LETTERS = _pair(DECK, DECK.top + 60, 290)  # the centres of the raised letters
-LETTER_HEIGHT = 30.0
+LETTER_HEIGHT = 48.0  # wide enough in the stroke for a screw
 PEEK_STRIP = Box(0, 0, 200, 36)  # the words beside the lamps on the back
 
 # The desk's one panel and its buttons, on a card that fits a sheet of A3.
