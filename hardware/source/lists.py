@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hardware.source import boards, pico
 from hardware.source.circuits import DESK
-from hardware.source.netlist import Circuit, nets_by_pin
+from hardware.source.netlist import Circuit
 
 Rows = list[Iterable[object]]
 _CATALOGUE = Path(__file__).with_name("catalogue.toml")
@@ -61,10 +61,9 @@ def parts(build: str, circuit: Circuit, counted: Counter[str]) -> str:
 
 
 def breadboard() -> str:
-    board, nets = boards.DESK, nets_by_pin(DESK)
     rows: Rows = [("kind", "what", "from", "to", "net")]
-    for ref in sorted(board.legs, key=_natural):
-        legs, part = board.legs[ref], DESK[ref]
+    for ref in sorted(boards.LEGS, key=_natural):
+        legs, part = boards.LEGS[ref], DESK[ref]
         if len(legs) == 2:
             rows.append(
                 ("part", f"{ref} {part.value}", *legs.values(), " to ".join(part.nets.values()))
@@ -73,9 +72,9 @@ def breadboard() -> str:
         for pin in filter(part.nets.__contains__, legs):
             name = f"{ref} pin {pin}" + (f" ({pico.NAMES[int(pin)]})" if ref == "U1" else "")
             rows.append(("pin", name, legs[pin], "", part.nets[pin]))
-    rows += [("link", "", *link, board.net(link[0], nets)) for link in board.links]
-    for number, wire in enumerate(board.wires, start=1):
-        rows.append(("wire", number, *wire, board.net(wire[0], nets)))
+    rows += [("link", "", *link, boards.net(link[0])) for link in boards.LINKS]
+    for number, wire in enumerate(boards.WIRES, start=1):
+        rows.append(("wire", number, *wire, boards.net(wire[0])))
     return _csv(rows)
 
 

@@ -2,16 +2,7 @@
 
 from collections import Counter
 
-from hardware.source import (
-    board_picture,
-    boards,
-    circuits,
-    cut_files,
-    desk_case,
-    lists,
-    netlist,
-    pictures,
-)
+from hardware.source import board_picture, circuits, cut_files, desk_case, lists, pictures
 from hardware.source.console.parts import parts
 from hardware.source.console.pieces import Console, coin, fit_test
 from hardware.source.console.steps import walk
@@ -24,7 +15,6 @@ from oracle_host.exhibit.exhibit import Exhibit
 
 def drawn(made: Parameters) -> dict[str, bytes]:
     """What a builder orders and cuts from."""
-    netlist.check(circuits.DESK, boards.DESK.joints(), "the breadboard")
     files = {
         "desk/breadboard.svg": board_picture.desk_board(),
         "desk/connections.csv": lists.breadboard(),

@@ -3,13 +3,12 @@
 import csv
 import re
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import pytest
 
 from hardware.source import boards, circuits, pico
-from hardware.source.netlist import DesignError, check
 from oracle.display import palette
 from oracle.settings import PINS, Settings
 
@@ -20,6 +19,17 @@ BUILDS = {"desk": circuits.DESK, "console": circuits.CONSOLE}
 def rows(name):
     with (HARDWARE / name).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def joined_pins(wires):
+    """The sets of pins that the breadboard's strips, its links and these wires join."""
+    islands = {}
+    legs = [(f"{r}.{pin}", at.strip) for r, of in boards.LEGS.items() for pin, at in of.items()]
+    for ends in legs + [(start.strip, end.strip) for start, end in boards.LINKS + wires]:
+        island = set().union(*(islands.get(end, {end}) for end in ends))
+        islands.update(dict.fromkeys(island, island))
+    pins = {frozenset(n for n in island if isinstance(n, str)) for island in islands.values()}
+    return {each for each in pins if len(each) > 1}
 
 
 def test_the_desks_connection_list_uses_the_firmwares_default_pins():
@@ -73,29 +83,23 @@ def test_every_capacitor_survives_24_volts_if_the_protection_fails():
 
 
 def test_no_hole_of_the_breadboard_is_used_twice_or_hidden_under_the_pico():
-    board = boards.DESK
-    holes = [hole for ref, legs in board.legs.items() if ref != "U1" for hole in legs.values()]
-    holes += [hole for pair in board.links + board.wires for hole in pair]
+    holes = [hole for ref, legs in boards.LEGS.items() if ref != "U1" for hole in legs.values()]
+    holes += [hole for pair in boards.LINKS + boards.WIRES for hole in pair]
     assert [hole for hole, uses in Counter(holes).items() if uses > 1] == []
     assert [hole for hole in holes if hole.column <= 20 and hole.row in "cdefgh"] == []
-    assert all(1 <= hole.column <= board.columns for hole in holes)
+    assert all(1 <= hole.column <= boards.COLUMNS for hole in holes)
 
 
-def test_every_wire_of_the_desk_is_needed_and_a_missing_one_is_caught():
-    check(circuits.DESK, boards.DESK.joints(), "it")
-    for wire in boards.DESK.wires:
-        board = boards.DESK._replace(wires=[other for other in boards.DESK.wires if other != wire])
-        with pytest.raises(DesignError, match=r"leaves \w+ open"):
-            check(circuits.DESK, board.joints(), "it")
-
-
-@pytest.mark.parametrize(
-    ("slip", "complaint"),
-    [(("U1.40", "U1.3"), "5V to GND"), (("U1.40", "U1.39"), "5V to unused U1.39")],
-)
-def test_a_short_is_caught(slip, complaint):
-    with pytest.raises(DesignError, match=f"shorts {complaint}"):
-        check(circuits.DESK, [*boards.DESK.joints(), slip], "it")
+def test_the_breadboard_joins_exactly_the_netlists_nets_and_needs_every_wire():
+    nets = defaultdict(set)
+    for ref, part in circuits.DESK.items():
+        for pin, net in part.nets.items():
+            nets[net].add(f"{ref}.{pin}")
+    wanted = set(map(frozenset, nets.values()))
+    assert joined_pins(boards.WIRES) == wanted
+    for wire in boards.WIRES:
+        assert joined_pins([other for other in boards.WIRES if other != wire]) != wanted
+    assert joined_pins([*boards.WIRES, [boards.Hole("j", 1), boards.Hole("j", 2)]]) != wanted
 
 
 def test_the_pull_downs_would_suit_an_rp2350():
