@@ -23,7 +23,7 @@ _COLOURS = {
     "acrylic": "#9fd0e2", "jar": "#eef6fa", "engraved": "#5a3a1e",
 }  # fmt: skip
 _OPACITY = {"acrylic": 0.25, "jar": 0.14}
-_PRESSES = "LRLLRLRRLRLRRLLRLRLLRRLRLRLLRLRRLRLLRLRLRRLRLLRRLRLRLLRLRRLRLRL"  # made up
+_PRESSES = "LRLLRLRRLRLRRLLRLRLLRRLRLRLLRLRRLRLLRLRLRRLRLLRRLRLRLLRL"  # made up
 
 
 def rgb(colour: str) -> Array:
@@ -97,14 +97,15 @@ class Paints:
 
 
 def _pixels(png: bytes) -> Array:
-    return np.asarray(Image.open(BytesIO(png)).convert("RGB"), dtype=float) / 255
+    return np.asarray(np.array(Image.open(BytesIO(png)).convert("RGB")) / 255)
 
 
 def _frame() -> Array:
     """The middle of a game on the virtual table, as light from 0 to 1."""
     with api.virtual_table(seed=1) as table:
-        table.press(_PRESSES)
-        table.wait(0.2)
+        for press in _PRESSES:
+            table.press(press)
+            table.wait(0.2)
         levels = np.frombuffer(b"".join(table.pictures()), np.uint8).reshape(-1, WIDTH, 3)
     return np.asarray(levels / levels.max())
 

@@ -27,7 +27,7 @@ def finished(parts: list[Part], paints: Paints) -> bytes:
     eyes += [(137.5 * n, 20 + 3 * n) for n in range(20)]
     reach = np.vstack([points, [(x, y, 0) for x in (-500, 950) for y in (-150, 580)]])
     lamps = [render.lamp(reach, eye) for eye in eyes]
-    camera = Camera(points, (24, 17), (2000, 2000))
+    camera = Camera(points, (22, 21), (2000, 2000))
     spotlight = np.exp(-(np.hypot(*np.ogrid[-0.8:1.2:2000j, -1:1:2000j]) ** 2))[..., None]
     wall = rgb("#2b3440") + 0.2 * spotlight * rgb("#c8dcff")
     return _png(_image(render.draw(bodies, camera, lamps, wall)), colours=None)

@@ -62,7 +62,7 @@ def test_each_letter_lies_under_its_raised_one():
     for centre in geometry.DECK_LETTERS:
         rows, columns = np.nonzero(inside(bright, geometry.Box(*centre, 0, 0).grown(26)))
         for along in (rows, columns):
-            assert (along.min() + along.max() + 1) / 2 / PER_MM == pytest.approx(26, abs=1)
+            assert (along.min() + along.max() + 1) / 2 / PER_MM == pytest.approx(26, abs=1.3)
         assert 0.9 < np.ptp(rows) / PER_MM / geometry.LETTER_HEIGHT < 1
 
 

@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import micropython  # type: ignore[import-untyped]
+import micropython
 
 from hardware.source.netlist import DesignError
 from hardware.source.pcb import project
