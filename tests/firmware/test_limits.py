@@ -39,6 +39,18 @@ def test_no_pace_breaks_the_flash_limit_or_the_current_caps(bench, layout, machi
     assert watcher.most_flashing >= 4 and table.pico.resets == []
 
 
+@pytest.mark.parametrize(("scene", "from_ms"), [("lifetime", 2780), ("demonstration", 0)])
+def test_a_fast_game_just_as_the_picture_changes_keeps_the_flash_limit(bench, scene, from_ms):
+    for ms in range(from_ms, from_ms + 800, 50):
+        table = bench(seed=ms, BRIGHTNESS=100)
+        watcher = Watcher(palette.full_level(False)).watch(table)
+        while table.pico.table.scene != scene:
+            table.run(20)
+        table.run(ms)
+        table.press(some_presses(14, ms + 1), 90, held_ms=25)
+        assert watcher.most_flashing >= 4
+
+
 def test_the_watcher_notices_a_flashing_panel():
     watcher = Watcher(palette.full_level(False))
     with pytest.raises(LimitBroken, match="too fast"):

@@ -15,4 +15,5 @@ if TYPE_CHECKING:
 
 MORE = True
 DONE = False
-BEAT_MS = 210  # LEDs that change no faster than this cannot flash more than three times a second
+# Three flashes a second allow an LED six changes: four at this pace, and two as the scene changes.
+BEAT_MS = 255

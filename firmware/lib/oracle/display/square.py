@@ -190,6 +190,7 @@ class Square:
                 pen.wipe()
                 yield from pen.lines(pen.say("example"), 1, WHITE)
                 yield from cards.prompt(pen)
+                yield from pen.hold(2 * BEAT_MS)  # a game may start, with a fall of its own
                 yield from self._bands().explain(game, _DEMONSTRATION_MS_A_ROW)
                 yield from pen.hold(400)
                 self.marker.flare(game.side, game.guess, ticks_ms())
