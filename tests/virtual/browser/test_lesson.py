@@ -31,6 +31,13 @@ def answer(table, first, second):
         spelt("cara", "cruz", "\n"),
         spelt("\u6b63", "\u53cd", "\u3001"),
         "\n".join(f"{number}. {toss}" for number, toss in enumerate(TOSSED, start=1)),
+        "\n".join(f"{number}\t{int(toss == 'H')}" for number, toss in enumerate(TOSSED, start=1)),
+        " ".join(f"{number}{toss}" for number, toss in enumerate(TOSSED)),
+        "\n".join(f"{at + 1}-{at + 10}: {TOSSED[at : at + 10]}" for at in (0, 10, 20)),
+        spelt("1", "-1"),
+        spelt("+", "-"),
+        spelt("on", "off"),
+        spelt("\u2b06\ufe0f", "\u2b07\ufe0f", ""),
     ],
 )
 def test_a_list_is_read_however_it_is_typed(typed):
@@ -61,6 +68,8 @@ def test_a_list_and_its_mirror_image_are_a_tie_at_any_length(table):
         ("", "needs at least 20 tosses, and has 0."),
         ("heads tails heads", "needs at least 20 tosses, and has 3."),
         (TOSSED + "G", "has \u201cg\u201d."),
+        ("Result " + TOSSED, "has \u201cresult\u201d."),
+        (TOSSED + " 3H 2T", "has \u201c3h\u201d."),
         (TOSSED + " 7", "has \u201c7\u201d."),
         (spelt("heads", "tails") + " edge", "has \u201cedge\u201d."),
     ],

@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from oracle_host.virtual.portable.caption import Phrasebook
 
 _NAMES = ("lesson.first", "lesson.second")
-# Beside ASCII's own: quotation marks, dashes, bullets and the like from a word processor.
-_PUNCTUATION = "\u2018\u2019\u201c\u201d\u201e\xab\xbb\u2013\u2014\u2022\xb7\u3001\u3002\ufeff"
+_LONGEST_WORD = 12
+# Beside ASCII's own: a word processor's quotation marks, dashes and bullets, and unseen marks.
+_MARKS = "\u2018\u2019\u201c\u201d\u201e\xab\xbb\u2013\u2014\u2022\xb7\u3001\u3002\ufeff\ufe0f"
 
 
 def answer(texts: tuple[str, str], say: Phrasebook) -> list[str]:
@@ -45,21 +46,37 @@ def read_tosses(text: str) -> tuple[list[int], str]:
 
     So H and T, 0 and 1, or two words of any language will do. The verdict treats both sides alike.
     """
-    words = "".join(each if _is_written(each) else " " for each in text.lower()).split()
-    numbers = [word for word in words if word.isdigit()]
-    if len(numbers) > 2 and numbers == [str(count + 1) for count in range(len(numbers))]:
-        words = [word for word in words if not word.isdigit()]  # they only number the lines
-    items = list("".join(words))
-    if 5 * sum(items.count(side) for side in _commonest(items)) < 4 * len(items):
-        spellings = _commonest(words)
-        items = [_in_full(word, spellings) for word in words]
+    items = text.lower().replace(",", " ").replace(";", " ").split()
+    if len(items) < FEWEST_PRESSES or len(set(items)) != 2:  # else they may be signs, or 1 and -1
+        words = _unnumbered("".join(each if _is_written(each) else " " for each in text.lower()))
+        items = list("".join(words))
+        sides = _commonest(items)
+        if 5 * sum(items.count(side) for side in sides) < 4 * len(items):
+            spellings = _commonest(words)
+            items = [_in_full(word, spellings) for word in words]
+        elif strays := [word for word in words if set(word) - set(sides)]:
+            letter = next(each for each in strays[0] if each not in sides)
+            return [], strays[0] if len(strays[0]) <= _LONGEST_WORD else letter
     sides = _commonest(items)
     strays = [item for item in items if item not in sides]
     return [int(item != sides[0]) for item in items], strays[0] if strays else ""
 
 
+def _unnumbered(text: str) -> list[str]:
+    """The words, less any numbers that only count the tosses or the lines."""
+    words = text.split()
+    if len(words) > 4 and words[::2] == [str(at + 1) for at in range(len(words) // 2)]:
+        return words[1::2]
+    numbers = "".join(each if each.isdigit() else " " for each in text).split()
+    rest = "".join(" " if each.isdigit() else each for each in text).split()
+    if rest and len(numbers) > 1 and all(len(number) < 4 for number in numbers):
+        counts = [int(number) for number in numbers]
+        return rest if counts == sorted(set(counts)) else words
+    return words
+
+
 def _is_written(letter: str) -> bool:
-    return letter.isalpha() or letter.isdigit() or (letter > "\xa0" and letter not in _PUNCTUATION)
+    return letter.isalpha() or letter.isdigit() or (letter > "\xa0" and letter not in _MARKS)
 
 
 def _commonest(items: list[str]) -> list[str]:
