@@ -1,9 +1,9 @@
 """The numbers that the printed pieces quote, for a machine and a game's length."""
 
 import tomllib
-from functools import cache
 from pathlib import Path
-from typing import Any
+
+import numpy as np
 
 from oracle import machines
 from oracle.game import Game
@@ -19,12 +19,14 @@ EXAMPLE = "LLLRLRRRLLRLRLLLRLR"
 
 def measured(machine: str, presses: int) -> dict[str, int]:
     """Percentages for recorded people, by the names of the label's blanks."""
-    figures = _measured()
-    return {
-        "guessed": _at(figures["guessed"][machine], presses),
-        "switched": _at(figures["switched_after_three_alike"], presses),
-        "caught": _at([CAUGHT_AS_HUMAN[length] for length in figures["lengths"]], presses),
+    figures = tomllib.loads(Path(__file__).with_name("measured.toml").read_text(encoding="utf-8"))
+    lengths = figures["lengths"]
+    curves = {
+        "guessed": figures["guessed"][machine],
+        "switched": figures["switched_after_three_alike"],
+        "caught": [CAUGHT_AS_HUMAN[length] for length in lengths],
     }
+    return {name: int(np.interp(presses, lengths, curve) + 0.5) for name, curve in curves.items()}
 
 
 def example_game(machine: str, last_press: int = LEFT) -> Game:
@@ -35,16 +37,3 @@ def example_game(machine: str, last_press: int = LEFT) -> Game:
         game.press(side)
         game.learn()
     return game
-
-
-def _at(figures: list[float], presses: int) -> int:
-    """On the straight line between the two nearest lengths that were measured."""
-    lengths = _measured()["lengths"]
-    above = next(n for n in range(1, len(lengths)) if lengths[n] >= presses)
-    part: float = (presses - lengths[above - 1]) / (lengths[above] - lengths[above - 1])
-    return int(figures[above - 1] * (1 - part) + figures[above] * part + 0.5)
-
-
-@cache
-def _measured() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("measured.toml").read_text(encoding="utf-8"))

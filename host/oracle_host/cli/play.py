@@ -12,7 +12,6 @@ from oracle_host.cli.artwork import SettingsOption, TableOption, ThemeOption, Wo
 from oracle_host.cli.options import ArchiveOption, examples
 from oracle_host.cli.output import say
 from oracle_host.cli.web import CrowdOption
-from oracle_host.errors import BadInputError
 from oracle_host.files import places
 
 app = typer.Typer()
@@ -64,6 +63,7 @@ def play(
     import webbrowser
 
     from oracle_host.exhibit.exhibit import read_exhibit
+    from oracle_host.files.settings import checked_setting
     from oracle_host.virtual.browser import session
 
     exhibit = read_exhibit(settings_file, words, theme, crowd, table, archive)
@@ -72,7 +72,7 @@ def play(
         values.pop("NAME", None)  # or, once this one was pulled, the name would fit two tables
     for key, value in (("MACHINE", machine), ("LAYOUT", layout)):
         if value is not None:
-            values[key] = _chosen(key, value)
+            values[key] = checked_setting(key, value)
     folder = places.virtual_state_folder(state)
 
     def announce(page_url: str, socket_url: str) -> None:
@@ -83,12 +83,3 @@ def play(
             Thread(target=webbrowser.open, args=(page_url,), daemon=True).start()
 
     session.run(folder, replace(exhibit, chosen=values), announce)
-
-
-def _chosen(key: str, value: str) -> str:
-    try:
-        return settings.parse(key, value)
-    except ValueError:
-        raise BadInputError(
-            f"There is no {key.lower()} called {value!r}. Choose one of {_choices(key)}."
-        ) from None

@@ -154,8 +154,8 @@ def test_an_archived_table_is_played_without_taking_its_name(play, oracle, bench
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        (("--machine", "hal"), "notebook, veteran, shannon, seer"),
-        (("--layout", "wall"), "table, desk"),
+        (("--machine", "hal"), "notebook/veteran/shannon/seer"),
+        (("--layout", "wall"), "table/desk"),
         (("--words", "klingon"), "de, en, es, fr"),
         (("--theme", "missing.toml"), "missing.toml"),
         (("--crowd", "missing.json"), "oracle fit"),
