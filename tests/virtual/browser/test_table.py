@@ -289,6 +289,12 @@ def test_a_coin_plays_a_whole_game_that_is_neither_counted_nor_logged(table):
     assert [len(game) for game in logged(table)] == [1]
 
 
+def test_a_coin_that_is_caught_is_called_a_false_alarm(table):
+    table.obey(["coin", "01" * 50, None])
+    until(table, lambda: news(table).startswith("Caught as a human."))
+    assert "That is a false alarm" in news(table)
+
+
 def test_a_press_takes_the_table_back_from_the_coin(table):
     table.obey(["coin", "01" * 50, None])
     until(table, lambda: "Coin 0, Machine 0" not in news(table))

@@ -184,8 +184,11 @@ def test_the_coin_and_the_lesson(default, visit):
     ):
         page.get_by_label("List A").fill(first)
         page.get_by_label("List B").fill(second)
-        page.get_by_role("button", name="Find the made-up list").click()
+        judge = page.get_by_role("button", name="Find the made-up list")
+        judge.evaluate("button => button.scrollIntoView(false)")
+        judge.click()
         expect(page.locator("#answer")).to_contain_text(said)
+        expect(page.locator("#answer")).to_be_in_viewport(ratio=0.9)
     expect(page.locator("#answer b")).to_have_count(0)
 
 

@@ -82,7 +82,7 @@ def _coins_game(firmware: Table, say: Phrasebook) -> Iterator[str]:
     yield _outcome(verdict, say) if verdict else say("caption.coin_playing")
     yield _score(play.game, say, "caption.coin_score")
     if verdict and verdict.human:
-        yield say("caption.rarity", number=verdict.one_in)
+        yield say("caption.coin_caught")
     yield say("caption.coin_not_counted")
 
 

@@ -20,6 +20,7 @@ function show(changes) {
   if (changed("picture")) paintLeds(all("canvas"), shown.picture, shown.setup.full_level);
   if (changed("captions", "lamps", "labels")) showCaptions();
   if (changed("lesson", "labels")) showLesson();
+  if (changes.lesson?.length) element("answer").scrollIntoView({ block: "nearest" });
   if (changed("tone")) piezo.sound(shown.tone);
   if (changed("tossed")) mark("tossed", shown.tossed);
 }
