@@ -67,7 +67,7 @@ def test_a_report_since_opening_compares_its_last_weeks(report, archive, counts,
 @pytest.mark.parametrize(
     ("first_day", "overwritten", "said"),
     [
-        (20, (), "had 10, but the table's records begin later"),
+        (20, (), "had 10, but the table's records begin too late"),
         (0, range(5, 15), "had 20, but 10 games from about then are missing or undated"),
     ],
 )

@@ -83,8 +83,7 @@ def check_soundness(archive: sqlite3.Connection) -> None:
 def checked_meanwhile(archive: sqlite3.Connection) -> Iterator[None]:
     """Checks the file on another core while the block reads it. Use no result until it ends."""
     file = archive.execute("PRAGMA database_list").fetchone()[2]
-    if not file:
-        check_soundness(archive)
+    if not file:  # an upgraded copy, whose original has been checked
         yield
         return
 

@@ -1,5 +1,6 @@
 """oracle export and oracle report."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +27,7 @@ UntilOption = Annotated[
 TableOption = Annotated[
     str | None,
     typer.Option(
-        "--table", metavar="ID", help="Only this table: its name, or the start of its id."
+        "--table", metavar="NAME", help="Only this table: its name, or the start of its id."
     ),
 ]
 TimezoneOption = Annotated[
@@ -127,6 +128,7 @@ def report(
     """Write the curator's report, as one page that opens offline."""
     from oracle_host.curator import commands
 
+    gc.set_threshold(20_000)  # above a batch's rows, which would each time set off a collection
     with progress("Reporting") as advance:
         done = commands.report(
             *(output, archive, since, until, table, timezone, exclude_flagged),

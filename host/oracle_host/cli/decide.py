@@ -2,21 +2,19 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from sqlite3 import Connection
+from typing import Annotated
 
 import typer
 
+from oracle_host.archive import decide
+from oracle_host.archive.database import check_soundness, open_archive
+from oracle_host.archive.decisions import Decision
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
-from oracle_host.cli.output import print_json, print_table
+from oracle_host.cli.output import print_result, print_table
 from oracle_host.cli.records import decision_line, say_questions
 from oracle_host.files.places import archive_file
-
-if TYPE_CHECKING:
-    from sqlite3 import Connection
-
-    from oracle_host.archive.decisions import Decision
 
 app = typer.Typer(
     help="Choose which of the archive's games count, and for which table.\n\n"
@@ -34,14 +32,11 @@ TableArgument = Annotated[
 @app.command("list", epilog=examples("oracle decide list"))
 def list_decisions(archive: ArchiveOption = None, json: JsonOption = False) -> None:
     """Show every decision, and the questions that are still open."""
-    from oracle_host.archive.database import check_soundness, open_archive
-    from oracle_host.archive.decide import review
-
     with open_archive(archive_file(archive)) as opened:
         check_soundness(opened)
-        found = review(opened)
+        found = decide.review(opened)
     if json:
-        print_json(asdict(found))
+        print_result(found)
         return
     rows = [
         (d.id, time.strftime("%Y-%m-%d", time.localtime(d.at)), d.text, d.reason, _state(d))
@@ -61,8 +56,6 @@ def undo(
     json: JsonOption = False,
 ) -> None:
     """Take a decision back."""
-    from oracle_host.archive import decide
-
     _make(lambda opened: decide.undo(opened, number), archive, json)
 
 
@@ -74,16 +67,12 @@ def continues(
     json: JsonOption = False,
 ) -> None:
     """Report a table and the one that it replaced as one."""
-    from oracle_host.archive import decide
-
     _make(lambda opened: decide.continues(opened, table, earlier), archive, json)
 
 
 @app.command(epilog=examples("oracle decide apart t9c41"))
 def apart(table: TableArgument, archive: ArchiveOption = None, json: JsonOption = False) -> None:
     """Confirm that a table continues no other."""
-    from oracle_host.archive import decide
-
     _make(lambda opened: decide.apart(opened, table), archive, json)
 
 
@@ -109,16 +98,12 @@ def open_at(
     json: JsonOption = False,
 ) -> None:
     """Say which game a table opened with. Earlier ones are test games."""
-    from oracle_host.archive import decide
-
     _make(lambda opened: decide.open_at(opened, table, game, repeat), archive, json)
 
 
 @app.command(epilog=examples("oracle decide bench t9c41"))
 def bench(table: TableArgument, archive: ArchiveOption = None, json: JsonOption = False) -> None:
     """Mark all of a table's games so far as test games."""
-    from oracle_host.archive import decide
-
     _make(lambda opened: decide.open_at(opened, table, None), archive, json)
 
 
@@ -133,24 +118,19 @@ def move(
 
     A stint is a run of games on one Pico, between restores.
     """
-    from oracle_host.archive import decide
-
     _make(lambda opened: decide.move(opened, stint, table), archive, json)
 
 
-def _make(act: Callable[["Connection"], "Decision"], archive: Path | None, json: bool) -> None:
-    from oracle_host.archive.database import open_archive
-    from oracle_host.archive.decide import review
-
+def _make(act: Callable[[Connection], Decision], archive: Path | None, json: bool) -> None:
     with open_archive(archive_file(archive)) as opened:
         decision = act(opened)
-        questions = review(opened).questions
+        questions = decide.review(opened).questions
     if json:
-        print_json(asdict(decision))
+        print_result(decision)
     else:
         print(decision_line(decision))
     say_questions(questions)
 
 
-def _state(decision: "Decision") -> str:
+def _state(decision: Decision) -> str:
     return "undone" if decision.undone else "in force"

@@ -1,6 +1,5 @@
 """`oracle install`."""
 
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +8,7 @@ import typer
 
 from oracle_host.cli.artwork import WordsOption
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
-from oracle_host.cli.output import confirm, print_json, progress, say
+from oracle_host.cli.output import confirm, print_result, progress, say
 from oracle_host.cli.records import say_questions
 from oracle_host.errors import BadInputError
 
@@ -93,7 +92,7 @@ def install(
             )
         written = installer.write(output)
         if as_json:
-            print_json(asdict(written))
+            print_result(written)
         drop = "Drop it on the RPI-RP2 drive of a Pico plugged in with BOOTSEL held."
         say(
             "The Pico has taken the file and restarted."
@@ -103,7 +102,7 @@ def install(
         return
     done = installer.flash(port, drive)
     if as_json:
-        print_json(asdict(done))
+        print_result(done)
     else:
         print(
             f"Table {done.table} runs firmware {done.firmware} on CircuitPython "

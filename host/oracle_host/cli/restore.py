@@ -1,15 +1,15 @@
 """`oracle restore`."""
 
-from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
-from oracle_host.cli.output import confirm, print_json, say
+from oracle_host.cli.output import confirm, print_result, say
 from oracle_host.cli.records import connected, decision_line, say_questions
 from oracle_host.errors import BadInputError
+from oracle_host.files.places import archive_file
 
 if TYPE_CHECKING:
     from oracle_host.technician.restore_plan import Plan
@@ -26,7 +26,7 @@ def restore(
     table: Annotated[
         str | None,
         typer.Option(
-            metavar="ID",
+            metavar="NAME",
             help="The table that this Pico is to serve: its name or id in the archive.",
         ),
     ] = None,
@@ -47,8 +47,6 @@ def restore(
     With no options, it gives a table back the points that it has lost, or has a blank Pico
     continue the archive's table. On opening day, use --player 0 --machine 0.
     """
-    from oracle_host.files.places import archive_file
-
     if (player is None) != (machine is None):
         raise BadInputError("Give both --player and --machine, or neither to use the archive.")
     score = None if player is None or machine is None else (player, machine)
@@ -56,7 +54,7 @@ def restore(
         done = pico.restore(archive, table, score, own_games, partial(_ask, yes=yes))
     say(f"Archive: {archive_file(archive)}")
     if json:
-        print_json(asdict(done))
+        print_result(done)
     else:
         points = f"Player {done.player_points:,}, Machine {done.machine_points:,}"
         print(f"Table {done.table} now shows {points}.")

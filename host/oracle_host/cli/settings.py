@@ -1,13 +1,12 @@
 """`oracle set`."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from oracle.settings import LIVE
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, examples
-from oracle_host.cli.output import print_json, say
+from oracle_host.cli.output import print_result, say
 from oracle_host.cli.records import connected
 from oracle_host.errors import BadInputError
 
@@ -33,7 +32,7 @@ def set_settings(
     with connected(port) as table:
         done = table.set(checked, archive)
     if json:
-        print_json(asdict(done))
+        print_result(done)
         return
     for key, value in done.changed.items():
         print(f"{key} is now {value or 'empty'}.")

@@ -1,13 +1,12 @@
 """`oracle status`."""
 
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import typer
 
 from oracle.settings import KEYS, default
 from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, examples
-from oracle_host.cli.output import print_json, say
+from oracle_host.cli.output import print_result, say
 from oracle_host.cli.records import connected, print_health
 from oracle_host.errors import UNHEALTHY_EXIT_CODE
 
@@ -34,7 +33,7 @@ def status(
     if archive and not archive.exists():
         say(f"There is no archive at {archive} yet, so every game counts as unpulled.")
     if json:
-        print_json(asdict(now))
+        print_result(now)
     else:
         _print(now)
     if now.problems:

@@ -1,17 +1,15 @@
 """`oracle verify`."""
 
 from dataclasses import astuple
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from oracle_host.archive.ledger import KINDS, LOGGED, OVERWRITTEN, Ledger
+from oracle_host.archive.reconcile import Reconciliation
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
 from oracle_host.cli.output import counted, print_json, print_table, progress
 from oracle_host.cli.records import say_questions
-
-if TYPE_CHECKING:
-    from oracle_host.archive.ledger import Ledger
-    from oracle_host.archive.reconcile import Reconciliation
 
 app = typer.Typer()
 
@@ -52,9 +50,7 @@ def verify(
         raise typer.Exit(1)
 
 
-def _conclusion(ledger: "Ledger", table: "Reconciliation") -> str:
-    from oracle_host.archive.ledger import OVERWRITTEN
-
+def _conclusion(ledger: Ledger, table: Reconciliation) -> str:
     if table.score_lost:
         return "its score could not be read. Run `oracle restore`."
     if table.owed:
@@ -78,9 +74,7 @@ def _conclusion(ledger: "Ledger", table: "Reconciliation") -> str:
     return found + (f" Its Pico now serves table {table.became}." if table.became else "")
 
 
-def _print_sum(ledger: "Ledger") -> None:
-    from oracle_host.archive.ledger import KINDS, LOGGED
-
+def _print_sum(ledger: Ledger) -> None:
     lines = [(KINDS[kind], p) for kind, p in ledger.totals.items() if p or kind == LOGGED]
     rows = [
         (name, f"{points.player:,}", f"{points.machine:,}", f"{points.total:,}")
@@ -89,9 +83,7 @@ def _print_sum(ledger: "Ledger") -> None:
     print_table(("Points", "Player", "Machine", "Both"), rows, ("Player", "Machine", "Both"))
 
 
-def _print_entries(ledger: "Ledger") -> None:
-    from oracle_host.archive.ledger import KINDS
-
+def _print_entries(ledger: Ledger) -> None:
     columns = ("Stint", "From game", "Points", "Games", "Player", "Machine")
     rows = [
         (

@@ -102,13 +102,11 @@ def count_in_rows(mask: Mask) -> Ints:
 
 
 def _sides(texts: Sequence[str]) -> Sides:
-    lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-    letters = np.frombuffer("".join(texts).encode(), np.uint8)
-    each = (letters == ord("R")).view(np.int8) - (letters == ord("L")).view(np.int8)
-    if not (each.all() and lengths.all() and lengths.max() <= MOST_MOVES):
+    letters = np.array(texts, "S").view(np.uint8).reshape(len(texts), -1)
+    sides: Sides = (letters == ord("R")).view(np.int8) - (letters == ord("L")).view(np.int8)
+    only_presses = np.count_nonzero(sides) == len("".join(texts))
+    if not (only_presses and sides[:, 0].all() and sides.shape[1] <= MOST_MOVES):
         raise ValueError("as many of L and R as a record holds")
-    sides = np.zeros((len(texts), lengths.max()), np.int8)
-    sides[np.arange(sides.shape[1], dtype=np.uint8) < lengths.astype(np.uint8)[:, None]] = each
     return sides
 
 

@@ -51,7 +51,8 @@ class Tally:
     @cached_property
     def games(self) -> Facts:
         """Once every batch is in."""
-        return np.concatenate(self._games)
+        self._games = [np.concatenate(self._games)]
+        return self._games[0]
 
 
 def _count_runs(sides: Sides, of_at_least: Ints) -> None:
