@@ -512,6 +512,32 @@ CASES = {
     "numbered trials with a stimulus": Case(
         trials("subject,trial,stimulus,key", "{p},{n},you {won},{key}")
     ),
+    "taps among thought probes": Case(
+        trials("subj,trial,stimulus,response", "{p},{n},tap,{key}", after="{p},24,probe1,3"),
+        "--where stimulus=tap",
+        "stimulus",
+        is_advised=True,
+    ),
+    "feedback as a condition": Case(
+        whole("participant,condition,sequence", "{p},control,{s}").replace("control", "feedback", 2)
+    ),
+    "an event's code": Case(
+        trials("code,response", "7,{bit}", "8,{coin}", people=PEOPLE[:1]),
+        "--where code=7",
+        "code",
+        FIRST_ALONE,
+    ),
+    "a quiz after the game": Case(
+        trials("subject,phase,trial,response", "{p},game,{n},{bit}", after="{p},quiz,25,1"),
+        "--where phase=game",
+        "phase",
+    ),
+    "several presses in a trial": Case(
+        trials("subject,trial,key", "{p},{b},{key}"), "--where trial=*", "the same trial"
+    ),
+    "no header, a time beside each press": Case(
+        trials("", "{bit} 0.{rt}", people=PEOPLE[:1]), "--response 1", "no header", FIRST_ALONE
+    ),
     "PsychoPy, a mouse after a key": Case(
         trials("key_resp.keys,mouse.clicked_name,participant", ",{side},{p}", before="f,,{p}"),
         "--response mouse.clicked_name",

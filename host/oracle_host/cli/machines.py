@@ -16,10 +16,11 @@ from oracle_host.cli.sequence_options import (
     read,
     with_layout,
 )
+from oracle_host.files.text import is_archive
 from oracle_host.machines import umpire
 from oracle_host.machines.scoring import Score, score_people
 from oracle_host.machines.tells import Tell, mirrored
-from oracle_host.sequences import Layout, is_archive
+from oracle_host.sequences import Layout
 
 if TYPE_CHECKING:
     from oracle_host.machines.fitting import FitResult

@@ -13,19 +13,12 @@ import numpy as np
 from oracle.machines.crowd import SHIPPED, crowd_id
 from oracle_host.errors import BadInputError
 from oracle_host.files.crowd import check_destination, save_crowd
+from oracle_host.files.text import is_archive
 from oracle_host.machines.intervals import mean_interval
 from oracle_host.machines.regression import BLANK, Floats, gather, regress
 from oracle_host.machines.scoring import expected_hits
-from oracle_host.sequences import (
-    PRESSES,
-    Row,
-    Sequences,
-    Source,
-    archive_rows,
-    as_presses,
-    is_archive,
-    read_sequences,
-)
+from oracle_host.sequences import PRESSES, Row, Sequences, Source, as_presses, read_sequences
+from oracle_host.sequences.games import archive_rows
 
 GAME_LENGTH = 100
 SHORTEST_GAME = 10

@@ -1,8 +1,6 @@
 """People's sequences, from tables, workbooks, plain text, stdin and pulled archives."""
 
-from oracle_host.files.text import is_archive
 from oracle_host.sequences.alphabets import DIGITS, PRESSES, Alphabet, parse_alphabet
-from oracle_host.sequences.games import archive_rows
 from oracle_host.sequences.options import Layout, Limits
 from oracle_host.sequences.reader import Source, files_in, read_sequences
 from oracle_host.sequences.rows import People, Sequences, as_presses, as_sequences
@@ -18,11 +16,9 @@ __all__ = [
     "Row",
     "Sequences",
     "Source",
-    "archive_rows",
     "as_presses",
     "as_sequences",
     "files_in",
-    "is_archive",
     "parse_alphabet",
     "read_sequences",
 ]

@@ -18,7 +18,6 @@ _LONG = re.compile("[^0-9].{7}|.{14}")  # a time in milliseconds has 13 digits
 NAME_RESPONSES = "Name the responses with --response COLUMN or --columns FIRST:LAST"
 DIVIDE_ROWS = "Tell rows apart with --participant COLUMN, --by COLUMN or --where COLUMN=VALUE"
 _PEOPLE = usual.PARTICIPANT, usual.PERHAPS_PARTICIPANT
-_NOT_RESPONSES = usual.NOT_THEIRS, usual.STIMULUS
 _NAME_PERSON = "Say whose each row is with --participant COLUMN"
 
 
@@ -104,7 +103,7 @@ class Table:
         others = [usual.OTHER_RESPONSE, *[usual.JUDGMENT] * ("sequence" in self.names)]
         rivals = [at for at in self.called(*others) if len({*self._cells(at)}) > 1]
         rivals = (rivals if named else self._strays(series[0])) + self._whole_sequences()
-        named += {*rivals} - {*self.called(*_NOT_RESPONSES, *_PEOPLE)}
+        named += {*rivals} - {*self.called(usual.NOT_THEIRS, usual.SHOWN, *_PEOPLE)}
         found = [[at] for at in sorted({*named})] + series
         if found[1:]:
             listed = " and ".join(map(self.span, found[:6]))
@@ -117,27 +116,27 @@ class Table:
     def _strays(self, run: list[int]) -> list[int]:
         """Columns that belong in a series but for their names, such as `Toss` before `Toss 2`."""
         symbols, stem = {*self._cells(*run)}, re.sub(r"[\W\d_]", "", self.names[run[0]])
-        is_worded = not any(map(str.isdigit, symbols))
+        is_worded, first, last = not any(map(str.isdigit, symbols)), min(run), max(run)
         numbered = {at for other in usual.series(self.names).values() for at in other}
         return [
             at
-            for at in range(max(min(run) - 1, 0), min(max(run) + 2, len(self.names)))
-            if at not in numbered and set() < {*self._cells(at)} <= symbols
+            for at, name in enumerate(self.names[: last + 2])
+            if first - 1 <= at and at not in numbered and set() < {*self._cells(at)} <= symbols
             if is_worded
-            or min(run) < at < max(run)
-            or (stem[1:] and stem in self.names[at])
-            or (at > max(run) and any(map(str.isdigit, self.names[at])))
+            or first < at < last
+            or (stem[1:] and stem in name)
+            or (at > last and name[-1:].isdigit())
         ]
 
     def _is_wide(self, stem: str, run: list[int]) -> bool:
         """Unlike a series of times, payoffs, round numbers, or one value again and again."""
         rows = ([row[at] for at in run] for row in self.rows)
         is_varied = any(len({*row}) > 1 and not counts_up(row) for row in rows)
-        is_other = any(one.fullmatch(stem) for one in (usual.OUTCOME, *_NOT_RESPONSES))
+        is_other = usual.OUTCOME.fullmatch(stem) or usual.SHOWN.fullmatch(stem)
         return is_varied and not is_other and self.holds_single_responses(*run)
 
     def _is_count(self, column: int) -> bool:
-        """`seq` may only number the rows, and `presses` may give a length, and `choices` the keys."""
+        """`seq` may only number the rows, `presses` give a length, and `choices` the keys."""
         name, cells = self.names[column], self._cells(column)
         if name == "presses" and any(cell[1:] for cell in cells):
             return all(re.fullmatch("0|[1-9][0-9]{0,3}", cell) for cell in cells)
@@ -157,10 +156,8 @@ class Table:
         stem = self.names[run[0]].strip("0123456789 ._-")
         is_bare = stem in ("v", "var") and len(self.names) - 1 <= len(run) < len(self.rows)
         is_tall = is_bare or len(run) < SHORT < len(self.rows) or self.called(usual.ORDER)
-        is_people = any(
-            usual.called(one, [stem]) for one in (usual.PARTICIPANT, usual.OTHER_PERSON)
-        )
-        return is_people or stem in ("p", "s") or bool(is_tall and not self.called(*_PEOPLE))
+        is_people = usual.PARTICIPANT.fullmatch(stem) or usual.OTHER_PERSON.fullmatch(stem)
+        return bool(is_people or stem in ("p", "s") or (is_tall and not self.called(*_PEOPLE)))
 
     def _between(self, given: str) -> list[int]:
         ends = [self.find(end) for end in given.split(":")] if given.count(":") == 1 else []
@@ -194,7 +191,7 @@ class Table:
         divisions = [*map(self.column, rivals), zip(*map(self.column, rivals), strict=True)]
         if rivals and {len({*division}) for division in divisions} != {people}:
             listed = " and ".join(map(self.label, rivals))
-            only = "" if rivals[1:] else listed
+            only = "" if rivals[1:] or listed == "code" else listed  # which may be an event's
             raise ReadingError(f"{listed} could name the person", _NAME_PERSON, participant=only)
         if len({normalize("NFKC", name).casefold().strip(".*") for name in names}) < len(names):
             problem = "some participants' names differ only in case or form, so may be one person's"

@@ -18,7 +18,6 @@ Records: TypeAlias = Iterator[tuple[int, list[str]]]
 _HEADER_WITHIN, _HEAD = 50, 100  # lines
 _LONGEST_LINE = 100_000
 _MOST_IN_TITLE = 5  # cells, in rows that look like the table's own
-_DELIMITERS = "\t;|, "
 _R_ROW_NAME = re.compile(r'"[^"]+"([ \t,;])')
 _NUMBER = re.compile(r"[-+]?[0-9][-+0-9.,:/ eE]*")
 
@@ -28,11 +27,10 @@ def split_table(
 ) -> tuple[list[str], Records]:
     """With no header the names are empty, and a line is one cell unless an option needs columns."""
     head = _with_row_names(list(islice(lines, _HEAD)))
-    tables = {one: _first_rows(head, one) for one in _DELIMITERS if one in "".join(head) + "\t"}
+    tables = {one: _first_rows(head, one) for one in "\t;|, " if one in "".join(head) + "\t"}
     given = [layout.get("participant"), layout.get("response"), layout.get("columns")]
     wanted = {part.strip().lower() for one in given if one for part in (one, *one.split(":"))}
-    claims = (_claims(rows, delimiter, wanted, spellings) for delimiter, rows in tables.items())
-    if found := list(chain(*claims)):
+    if found := [one for item in tables.items() for one in _headers(*item, wanted, spellings)]:
         _, start, delimiter, names = max(found, key=itemgetter(0))  # the first, among equals
     else:
         delimiter = max(tables, key=lambda one: _is_split(tables[one]))
@@ -45,8 +43,8 @@ def split_table(
     return names, _rows_below(_records(chain(head, lines, "\0"), delimiter), start, names)
 
 
-def _claims(
-    rows: dict[tuple[str, ...], int], delimiter: str, wanted: set[str], spellings: tuple[str, ...]
+def _headers(
+    delimiter: str, rows: dict[tuple[str, ...], int], wanted: set[str], spellings: tuple[str, ...]
 ) -> Iterator[tuple[tuple[int, ...], int, str, list[str]]]:
     """Rows that could be names, ranked. None lies below responses, which would be lost."""
     valued = [any(_is_value(cell, spellings) for cell in cells) for cells in rows]
@@ -56,28 +54,23 @@ def _claims(
         names, below = usual.column_names(cells), [*rows][at + 1 :]
         while names and not names[-1]:
             names.pop()
+        numbers = [*filter(_NUMBER.fullmatch, names)]
         words = [name for name in names if name and not _NUMBER.fullmatch(name)]
-        numbers = [name for name in names if _NUMBER.fullmatch(name)]
-        width = len(words) + len(numbers)
-        if above[width] <= _MOST_IN_TITLE and (len(names) == 1 or _is_split(below)):
-            recurring = sum(last_seen.get(word, 0) > at for word in words)
-            responses = len(usual.called(usual.RESPONSE, words)) + len(wanted & {*words})
-            responses += bool(usual.series([one for one in words if not _is_value(one, spellings)]))
-            known = responses + len(usual.called(usual.PARTICIPANT, words)) + ("id" in words)
-            is_indexed = not cells[0] and below and all(row[0] for row in below)  # as pandas does
-            is_comment = cells[0].startswith("#") and (
-                delimiter == " " or not {*map(len, below)} == {len(cells)} != {1}
-            )
-            if not is_comment and (
-                (known and 2 * recurring < len(words) > len(numbers))
-                or (counts_up(numbers) and (known or is_indexed or "11" in numbers))
-                or (names and not valued[at] and not recurring and any(valued[at:]))
-            ):
-                fits = len(names) > 1 and 2 * [*map(len, below)].count(len(cells)) >= len(below)
-                has_responses, is_next = responses > 0 or len(numbers) > 4, any(valued[at:][1:2])
-                # Spaces rank low, because they also divide the words of a title.
-                rank = fits, has_responses, delimiter != " ", known, len(names) > 1, is_next
-                yield rank, number, delimiter, names
+        width, recurring = len(words + numbers), sum(last_seen.get(one, 0) > at for one in words)
+        responses = len(usual.called(usual.RESPONSE, words)) + len(wanted & {*words})
+        responses += bool(usual.series([one for one in words if not _is_value(one, spellings)]))
+        known = responses + len(usual.called(usual.PARTICIPANT, words)) + ("id" in words)
+        fits = len(names) > 1 and 2 * [*map(len, below)].count(len(cells)) >= len(below)
+        is_comment = cells[0].startswith("#") and (delimiter == " " or not fits)
+        is_placed = above[width] <= _MOST_IN_TITLE and (len(names) == 1 or _is_split(below))
+        if (is_placed and not is_comment) and (
+            (known and 2 * recurring < len(words) > len(numbers))
+            or (counts_up(numbers) and (known or not cells[0] or "11" in numbers))
+            or (names and not valued[at] and not recurring and any(valued[at:]))
+        ):
+            # Spaces rank low, because they also divide the words of a title.
+            rank = fits, responses > 0 or len(numbers) > 4, delimiter != " ", known, len(names) > 1
+            yield (*rank, any(valued[at:][1:2])), number, delimiter, names
         above[width] += width * valued[at]
         whole = [one for one in (*cells, " ".join(cells)) if is_sequence(one, spellings)]
         if any(len(one) > (len("2027 03 01") if one[0].isdigit() else 3) for one in whole):

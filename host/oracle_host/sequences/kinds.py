@@ -1,9 +1,7 @@
 """Refuses rows of several kinds, such as choices among instructions, or of several people."""
 
-import re
 from collections import Counter
-from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 
 from oracle_host.sequences import names as usual
 from oracle_host.sequences.columns import DIVIDE_ROWS, SHORT, Table
@@ -25,40 +23,37 @@ def check_kinds(
 ) -> None:
     """A column that changes within a sequence must be one that a single task would change."""
     check_named_kinds(table, response)
-    blocks, kinds = table.called(usual.BLOCK), table.called(usual.KIND)
-    results, theirs = table.called(usual.OUTCOME, usual.TIME), table.called(usual.NOT_THEIRS)
+    blocks = table.called(usual.BLOCK)
+    kinds = {*table.called(usual.KIND)} - {*orders, *blocks}
+    patterned = orders + table.called(usual.NOT_THEIRS)
     # jsPsych's trial_index counts every screen, so it does not show that each row is a trial.
-    is_numbered = any(
-        at in orders and table.names[at] != "trial_index" for at in table.called(usual.ORDER)
-    )
-    others = {*range(len(table.names))} - {response, *results, *table.chosen()}
-    for at in sorted(others, key=lambda at: (at not in kinds, at)):
+    counts = {at for at in orders if table.names[at] != "trial_index"}
+    is_numbered = not counts.isdisjoint(table.called(usual.ORDER))
+    harmless = {response, *table.called(usual.OUTCOME, usual.TIME), *table.chosen()}
+    for at in sorted({*range(len(table.names))} - harmless, key=lambda at: (at not in kinds, at)):
         if not any(one.varies(at) for one in sequences) or _renames(table, at, response):
             continue
-        cells = [one.column(at) for one in sequences]
-        words = [[*map(_words, one)] for one in cells]
-        shapes = Counter(word for one in words for word in one)
-        is_worded = any(len({*one}) > 1 for one in words) and len(shapes) <= shapes.total() / 2
-        if at in orders:
-            is_mixed = is_worded
-        elif at in blocks:
-            is_mixed = _alternates(cells)
-        else:
-            is_scripted = _alternates(cells) or _alternates(words)
-            is_scripted |= _steps([[word or "0" for word in one] for one in words])
-            is_scripted |= _steps(cells) and not (orders and is_whose_known)  # unlike a day
-            is_remark = 2 * shapes[""] > shapes.total() and not _steps(words)
-            is_mixed = at in kinds or (is_scripted and at not in theirs)
-            is_mixed |= is_worded and not (is_numbered or is_remark)
-        if is_mixed or _has_asides(table, at):
+        column = [one.column(at) for one in sequences]
+        is_worded = _is_worded(column, "0" if counts and at not in orders else "")
+        is_worded &= not table.names[at].startswith(("condition", "session"))
+        may_step = not is_worded and (at in blocks or (orders and is_whose_known))  # as days do
+        if (
+            at in kinds
+            or _has_asides(table, at)
+            or (is_worded and (not is_numbered or at in orders + blocks))
+            or (at not in patterned and (_alternates(column) or (_steps(column) and not may_step)))
+        ):
             raise _mixed(table, at, response)
 
 
-@lru_cache(10_000)
-def _words(cell: str) -> str:
-    """So that `Round 1` and `Round 2` are alike, as are all numbers, flags and presses."""
-    words = response_in(NUMBER.sub("0", cell[:200]))
-    return "0" if words and re.fullmatch(usual.PLAIN, words) else words
+def _is_worded(column: list[list[str]], blank: str) -> bool:
+    """Whether its words change, unless each row has its own, or most have none, as with remarks."""
+    cells = Counter(chain(*column))
+    # `Round 1` and `Round 2` are alike, as are all numbers, flags and presses.
+    words = {cell: response_in(NUMBER.sub("0", cell[:200])) for cell in cells}
+    words = {cell: "0" if usual.PLAIN.fullmatch(one) else one for cell, one in words.items()}
+    is_remark = 2 * max(cells[""], len({*words.values()})) > cells.total() > SHORT
+    return not is_remark and any(len({words[c] or blank for c in one}) > 1 for one in column)
 
 
 def _alternates(column: list[list[str]]) -> bool:
@@ -71,11 +66,12 @@ def _alternates(column: list[list[str]]) -> bool:
 def _steps(column: list[list[str]]) -> bool:
     """Seldom changes, and never changes back."""
     runs = sum(len([*groupby(cells)]) for cells in column)
-    return len(column) < runs == sum(len({*cells}) for cells in column) < sum(map(len, column)) / 3
+    return runs == sum(len({*cells}) for cells in column) < sum(map(len, column)) / 3
 
 
 def _has_asides(table: Table, at: int) -> bool:
-    return len({bool(usual.ASIDE.search(value)) for value in {*table.column(at)}}) > 1
+    aside = usual.PRACTICE if table.names[at] == "condition" else usual.ASIDE  # may be `feedback`
+    return len({bool(aside.search(value)) for value in {*table.column(at)}}) > 1
 
 
 def _renames(table: Table, at: int, response: int) -> bool:

@@ -135,6 +135,7 @@ def _check_for_columns(table: Table, responses: list[int]) -> None:
         any(_are_ids([cells[end] if cells[1:] else "" for cells in split]) for end in (0, -1))
         or (len(lines) > width > 1 and 2 * alike > len(lines) and "[" not in lines[0])
         or (not spellings and any(map(_LONG_CELL.search, lines)))
+        or (width > 1 and any("." in cell[1:-1] for cell in split[-1]))
         or is_sequence(" ".join(split[0][1:]), spellings) > is_sequence(split[0][0], spellings)
     ):
         cure = f"If a column is a person, transpose the table. {NAME_RESPONSES}"

@@ -20,10 +20,10 @@ JUDGMENT = re.compile(  # of a sequence that was shown
 NOT_THEIRS = re.compile(
     ".*(corr|computer|cpu|machine|model|opp|other|partner|prev|last|predict|target|history).*"
 )
-STIMULUS = re.compile("stim.*")
+SHOWN = re.compile("(stim|computer|cpu|machine|opponent).*")
 OUTCOME = re.compile(
     "(.*[^a-z])?(rt|time|corr(ect)?|acc(uracy)?|outcome|payoff|reward|score|points|won|win(ner)?"
-    "|thisindex)([^a-z].*)?"
+    "|result|feedback|thisindex)([^a-z].*)?"
 )
 PARTICIPANT = re.compile(
     f"(participant|subject|subj|sub|person|worker|ppn?|vp|pid|pno|prolificp?){_ID}"
@@ -51,11 +51,10 @@ KIND = re.compile(
     "|type|kind|part|sender|routine|display|trial|page|question(key|id|name)?"
 )
 # In a cell, these mark a row that is not part of the task.
+PRACTICE = re.compile(r"(?i)instruct|practi[cs]|\bprac\b|warm.?up|(ue|ü)bung")
 ASIDE = re.compile(
-    r"instruct|welcome|consent|practi[cs]|training|warm.?up|preview|feedback|fixation|survey"
-    r"|debrief|demograph|continue|tutorial|questionnaire|(ue|ü)bung"
-    r"|\b(prac|demo|example|break|pause|rest|intro|thanks?)\b",
-    re.IGNORECASE,
+    rf"{PRACTICE.pattern}|welcome|consent|training|preview|feedback|fixation|survey|debrief|probe"
+    r"|demograph|continue|tutorial|questionnaire|\b(demo|example|break|pause|rest|intro|thanks?)\b"
 )
 # In a cell, these say nothing about its row's kind.
 PLAIN = re.compile("[^A-Z]*0[^A-Z]*|[A-Z]|TRUE|FALSE|YES|NO|W[IO]N|LOS[EST]|(IN)?CORRECT")

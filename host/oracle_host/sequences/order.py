@@ -66,7 +66,10 @@ def check_order(
 ) -> list[str]:
     """Gives the names of the blocks that the sequences run across."""
     blocks = sorted({*table.called(usual.BLOCK), *table.chosen()})
-    may_tie = {*orders} <= {*table.called(usual.TIME)} and not table.layout.get("order")
+    may_tie = {*orders} <= {
+        *table.chosen(),
+        *table.called(usual.TIME) * (not table.layout.get("order")),
+    }
     for one in sequences if orders else ():
         counts = sorted(map(_ranks, map(one.column, orders)), key=_restarts)
         if len({*zip(*counts, strict=True)}) < len(one.rows) and not table.layout.get("order"):

@@ -149,5 +149,5 @@ def likely_alphabet(counts: Counter[str], is_for_buttons: bool = False) -> str:
         return ",".join(sorted(counts)).lower()
     low = int("0" not in counts)
     is_range = counts.keys() == {str(low + at) for at in range(len(counts))}
-    is_task = len(counts) in (6, 9, 10) and not is_for_buttons  # unlike ratings, or a code
+    is_task = len(counts) in (9, 10) and not is_for_buttons  # unlike ratings, or a code
     return f"{low}-{low + len(counts) - 1}" if is_range and is_task else ""

@@ -14,12 +14,7 @@ from oracle_host.cli.lab.classifier import (
 )
 from oracle_host.cli.options import JsonOption, examples
 from oracle_host.cli.output import print_result, print_table, say
-from oracle_host.cli.sequence_options import (
-    AlphabetOption,
-    FilesArgument,
-    read,
-    with_layout,
-)
+from oracle_host.cli.sequence_options import AlphabetOption, FilesArgument, read, with_layout
 from oracle_host.sequences import Layout
 
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ from oracle_host.cli.options import JsonOption, examples
 from oracle_host.cli.output import print_result, print_table
 from oracle_host.cli.sequence_options import AlphabetOption, read, with_layout
 from oracle_host.errors import BadInputError
-from oracle_host.sequences import Layout, is_archive
+from oracle_host.files.text import is_archive
+from oracle_host.sequences import Layout
 
 app = typer.Typer()
 
