@@ -103,9 +103,8 @@ def _pixels(png: bytes) -> Array:
 def _frame() -> Array:
     """The middle of a game on the virtual table, as light from 0 to 1."""
     with api.virtual_table(seed=1) as table:
-        for press in _PRESSES:
-            table.press(press)
-            table.wait(0.2)
+        table.press(_PRESSES)
+        table.wait(1)  # until the bands explain the last guess
         levels = np.frombuffer(b"".join(table.pictures()), np.uint8).reshape(-1, WIDTH, 3)
     return np.asarray(levels / levels.max())
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from manifold3d import CrossSection, JoinType, Manifold, OpType  # type: ignore[import-not-found]
 from matplotlib.font_manager import FontProperties, get_font
+from matplotlib.ft2font import LoadFlags
 from matplotlib.textpath import TextPath
 from numpy.typing import NDArray
 
@@ -108,14 +109,15 @@ def joined(shapes: Iterable[Shape]) -> Shape:
 
 
 def lettering(words: str, height: float, centre: XY = (0, 0), turn: float = 0) -> Shape:
-    """`height` is that of a capital."""
-    if lacking := [letter for letter in words if not get_font(FONT).get_char_index(ord(letter))]:
+    """`height` is that of a capital. It is centred as type is, so that it matches a print."""
+    font = get_font(FONT)
+    if lacking := [letter for letter in words if not font.get_char_index(ord(letter))]:
         raise DesignError(f"the font has no {lacking[0]!r}, for {words!r}")
     path = TextPath((0, 0), words, 100, FontProperties(fname=FONT, math_fontfamily="cm"))
     loops = [np.asarray(loop) for loop in path.to_polygons()]
     shape = (Shape(loops) + Shape([loop[::-1] for loop in loops])).simplify(0.05)
-    left, _, right, _ = shape.bounds()
-    centred = shape.translate((-(left + right) / 2, -50 * _CAPITAL))
+    advance = sum(font.load_char(ord(letter), LoadFlags.NO_SCALE).horiAdvance for letter in words)
+    centred = shape.translate((-50 * advance / font.units_per_EM, -50 * _CAPITAL))
     return centred.scale([height / 100 / _CAPITAL] * 2).rotate(turn).translate(centre)
 
 

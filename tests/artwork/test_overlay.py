@@ -57,15 +57,6 @@ def test_only_the_window_is_free_of_ink(layout, name, size, window):
     assert opacity.min() == 255
 
 
-def test_each_letter_lies_under_its_raised_one():
-    bright = whole(exhibit())[..., 0] > 200
-    for centre in geometry.DECK_LETTERS:
-        rows, columns = np.nonzero(inside(bright, geometry.Box(*centre, 0, 0).grown(26)))
-        for along in (rows, columns):
-            assert (along.min() + along.max() + 1) / 2 / PER_MM == pytest.approx(26, abs=1.3)
-        assert 0.9 < np.ptp(rows) / PER_MM / geometry.LETTER_HEIGHT < 1
-
-
 def test_the_overlay_has_few_words_and_they_hold_for_every_machine_and_length():
     (said,) = {
         words_on("overlay", MACHINE=machine, GAME_LENGTH=str(20 + 10 * number))

@@ -1,9 +1,11 @@
 """The console, put together in 3D in the guide's order."""
 
 from functools import cache
+from io import BytesIO
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from tests.support.tiers import need_module
 
@@ -13,7 +15,9 @@ from hardware.source import parameters  # noqa: E402
 from hardware.source.console import pieces  # noqa: E402
 from hardware.source.console.parts import parts  # noqa: E402
 from hardware.source.console.steps import BACK, RIGHT, UP, walk  # noqa: E402
-from hardware.source.shapes import Solid, circles, cord, grown, rectangle, union  # noqa: E402
+from hardware.source.shapes import Solid, circles, cord, grown, joined, rectangle, union  # noqa: E402
+from oracle_host.artwork.publish import picture  # noqa: E402
+from oracle_host.exhibit.exhibit import Exhibit  # noqa: E402
 from oracle_host.exhibit.geometry import LED_PITCH, WINDOW  # noqa: E402
 
 MADE = parameters.read()
@@ -236,6 +240,18 @@ def test_the_raised_letters_stand_proud_in_holes_of_their_own_shape(made):
         assert box(letter.solid)[1, 2] - box(cover.solid)[1, 2] >= 1
         for way in (RIGHT, -RIGHT, BACK, -BACK):
             assert struck(letter.solid.translate(0.3 * way), (), [cover])
+
+
+def test_each_raised_letter_hides_its_printed_one():
+    overlay = Image.open(BytesIO(picture(Exhibit.of(), "overlay", 50.8))).convert("RGB")
+    rows, columns = np.nonzero(np.array(overlay)[..., 0] > 200)
+    ink = np.column_stack([columns + 0.5, overlay.height - rows - 0.5]) / 2
+    for letter, centre in zip(MADE.letters, pieces.LETTERS, strict=True):
+        raised, _ = pieces.raised_letter(letter, centre)
+        near = ink[(abs(ink - centre) < 27).all(axis=1)]
+        printed = joined(rectangle(0.5, 0.5, at) for at in near)
+        assert printed.area() > 0.7 * raised.area()
+        assert (printed - raised).area() < 1
 
 
 @EVERY_BUILD

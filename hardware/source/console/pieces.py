@@ -75,8 +75,8 @@ def button_hole(made: Parameters, *centres: XY) -> Shape:
 
 def raised_letter(letter: str, centre: XY) -> tuple[Shape, list[XY]]:
     """Its outline, and the highest and lowest places that have room for a screw."""
-    outline = grown(lettering(letter, geometry.LETTER_HEIGHT - 1, centre), 1.25)
-    room = [(u, v) for loop in grown(outline, -5.9).to_polygons() for u, v in loop]
+    outline = grown(lettering(letter, geometry.LETTER_HEIGHT - 1, centre), 0.75)
+    room = [(u, v) for loop in grown(outline, -5.4).to_polygons() for u, v in loop]
     room.sort(key=lambda at: at[1] - at[0] / 2)
     if not room or room[-1][1] - room[0][1] < 16:  # their T-nuts would overlap
         raise DesignError(f"the letter {letter!r} has no room for two screws")
