@@ -75,6 +75,16 @@ def test_a_button_that_is_down_at_power_on_starts_no_game(bench):
     assert table.score() == (0, 0) and table.status().stuck[0]
 
 
+@pytest.mark.parametrize("button", "LR")
+def test_an_edge_from_before_the_firmware_started_is_no_press(bench, button):
+    table = bench()
+    table.pico.power_off()
+    table.pico.power_on()
+    table.press(button)
+    table.wait(3_000)
+    assert table.score() == (0, 0)
+
+
 def test_a_chattering_switch_is_ignored_until_it_calms_down(bench):
     table = bench()
     table.press("L" * 200, every_ms=40, held_ms=20)

@@ -33,6 +33,7 @@ class Switch:
     def __init__(self, pin: Pin, latch: Callable[[], bool], now: int) -> None:
         self._pin = pin
         self._latch = latch  # whether the pin has closed since it was last asked
+        latch()  # an edge from power-on is no press
         self._debouncer = Debouncer(pin, interval=(_DEBOUNCE_MS + 0.5) / 1000)
         self.held = not self._debouncer.value
         self.moving = False
