@@ -1,6 +1,7 @@
 """A Pico on a manual clock: the firmware runs only inside `run`, for as long as it is told."""
 
 from collections.abc import Callable
+from math import inf
 from threading import Lock, Thread
 from typing import TYPE_CHECKING
 
@@ -70,6 +71,7 @@ class VirtualPico(Hardware):
             return
         self._firmwares_turn.release()
         self._callers_turn.acquire()
+        self._deadline = inf  # or a probe's call into the firmware would wait for its own turn
         if self._failure:
             failure, self._failure = self._failure, None
             raise failure
