@@ -6,34 +6,19 @@ from typing import Annotated
 
 import typer
 
-from oracle_host.cli.options import ArchiveOption, JsonOption, examples
+from oracle_host.cli.options import (
+    ArchiveOption,
+    JsonOption,
+    SettingsOption,
+    TableOption,
+    ThemeOption,
+    WordsOption,
+    examples,
+)
 from oracle_host.cli.output import print_json, say
 from oracle_host.errors import BadInputError
 
 app = typer.Typer()
-
-WordsOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--words",
-        metavar="LANG_OR_FILE",
-        help="The visitors' language: en, fr, de, es, or a language file. "
-        "Give it twice for two languages, the main one first.",
-    ),
-]
-TableOption = Annotated[
-    str | None,
-    typer.Option(
-        metavar="NAME",
-        help="Take this table's settings, language and crowd table from the archive.",
-    ),
-]
-SettingsOption = Annotated[
-    Path | None, typer.Option("--settings", metavar="FILE", help="A file of settings to change.")
-]
-ThemeOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="A theme file: your fonts, colours and logo.")
-]
 
 
 @app.command(

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from oracle_host.cli.options import ArchiveOption, JsonOption, examples
+from oracle_host.cli.options import ArchiveOption, JsonOption, ThemeOption, examples
 from oracle_host.cli.output import counted, print_result, progress, say
 from oracle_host.cli.records import say_questions
 
@@ -119,10 +119,7 @@ def report(
         str | None,
         typer.Option(metavar="LANG_OR_FILE", help="A language file to take that name from."),
     ] = None,
-    theme: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A theme file: your colours and logo."),
-    ] = None,
+    theme: ThemeOption = None,
     json: JsonOption = False,
 ) -> None:
     """Write the curator's report, as one page that opens offline."""

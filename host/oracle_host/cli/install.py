@@ -6,8 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oracle_host.cli.artwork import WordsOption
-from oracle_host.cli.options import ArchiveOption, JsonOption, PortOption, YesOption, examples
+from oracle_host.cli.options import (
+    ArchiveOption,
+    CrowdOption,
+    JsonOption,
+    PortOption,
+    SettingsOption,
+    WordsOption,
+    YesOption,
+    examples,
+)
 from oracle_host.cli.output import confirm, print_result, progress, say
 from oracle_host.cli.records import say_questions
 from oracle_host.errors import BadInputError
@@ -34,13 +42,8 @@ def install(
             metavar="UF2", help="The file of CircuitPython 10.0.3, from circuitpython.org."
         ),
     ],
-    settings: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A file of settings to change. The rest are kept."),
-    ] = None,
-    crowd: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A crowd table from `oracle fit`.")
-    ] = None,
+    settings: SettingsOption = None,
+    crowd: CrowdOption = None,
     words: WordsOption = None,
     output: Annotated[
         Path | None,

@@ -7,7 +7,7 @@ import typer
 
 from oracle.machines import NAMES
 from oracle.verdict import FEWEST_PRESSES
-from oracle_host.cli.options import JsonOption, examples
+from oracle_host.cli.options import CrowdOption, JsonOption, examples
 from oracle_host.cli.output import print_result, print_table, progress, say
 from oracle_host.cli.sequence_options import (
     ButtonsOption,
@@ -26,11 +26,6 @@ if TYPE_CHECKING:
     from oracle_host.machines.fitting import FitResult
 
 app = typer.Typer()
-
-CrowdOption = Annotated[
-    Path | None,
-    typer.Option("--crowd", metavar="FILE", help="The veteran's crowd table, from oracle fit."),
-]
 
 
 @app.command(

@@ -24,6 +24,34 @@ ArchiveOption = Annotated[
         help="The file of pulled games. Default: archive.sqlite in your data folder.",
     ),
 ]
+WordsOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--words",
+        metavar="LANG_OR_FILE",
+        help="The visitors' language: en, fr, de, es, or a language file. "
+        "Give it twice for two languages, the main one first.",
+    ),
+]
+TableOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="Take this table's settings, language and crowd table from the archive.",
+    ),
+]
+SettingsOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--settings", metavar="FILE", help="A file of settings to change. The rest are kept."
+    ),
+]
+ThemeOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A theme file: your fonts, colours and logo.")
+]
+CrowdOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="The veteran's crowd table, from `oracle fit`.")
+]
 
 
 def examples(*commands: str) -> str:

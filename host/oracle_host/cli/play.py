@@ -8,10 +8,16 @@ from typing import Annotated
 import typer
 
 from oracle import settings
-from oracle_host.cli.artwork import SettingsOption, TableOption, ThemeOption, WordsOption
-from oracle_host.cli.options import ArchiveOption, examples
+from oracle_host.cli.options import (
+    ArchiveOption,
+    CrowdOption,
+    SettingsOption,
+    TableOption,
+    ThemeOption,
+    WordsOption,
+    examples,
+)
 from oracle_host.cli.output import say
-from oracle_host.cli.web import CrowdOption
 from oracle_host.files import places
 
 app = typer.Typer()

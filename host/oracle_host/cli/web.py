@@ -5,15 +5,18 @@ from typing import Annotated
 
 import typer
 
-from oracle_host.cli.artwork import SettingsOption, TableOption, ThemeOption, WordsOption
-from oracle_host.cli.options import ArchiveOption, examples
+from oracle_host.cli.options import (
+    ArchiveOption,
+    CrowdOption,
+    SettingsOption,
+    TableOption,
+    ThemeOption,
+    WordsOption,
+    examples,
+)
 from oracle_host.cli.output import say
 
 app = typer.Typer()
-
-CrowdOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="A crowd table from `oracle fit`.")
-]
 
 
 @app.command(
