@@ -92,7 +92,7 @@ def test_the_veteran_says_when_other_people_decided(bench):
             break
     guess = table.marker()[1]
     table.wait(4000)
-    assert f"IT CHOSE {guess} / AS MOST / PEOPLE DO" in table.card()
+    assert f"IT SAID {guess} / AS MOST / PEOPLE DO" in table.card()
 
 
 def test_when_seer_gambles_against_its_lean_no_band_lights(bench):

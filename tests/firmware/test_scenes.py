@@ -93,10 +93,10 @@ def test_a_first_timers_pause_hides_nothing(bench):
 @pytest.mark.parametrize(
     ("machine", "presses", "said"),
     [
-        ("notebook", "RRRRLLRLLRLLR", "IT CHOSE R / YOU LIKE R / AFTER RLL"),
-        ("notebook", "LLR" * 5, "IT CHOSE R / AS YOU DID / BEFORE"),
-        ("notebook", "LLLLLLLLLRR", "IT CHOSE L / AS YOU DID / BEFORE"),
-        ("shannon", "L" * 12, "IT CHOSE L / BY YOUR / PATTERNS"),
+        ("notebook", "RRRRLLRLLRLLR", "IT SAID R / AS YOU DID / AFTER RLL"),
+        ("notebook", "LLR" * 5, "IT SAID R / AS YOU DID / BEFORE"),
+        ("notebook", "LLLLLLLLLRR", "IT SAID L / AS YOU DID / BEFORE"),
+        ("shannon", "L" * 12, "IT SAID L / BY YOUR / PATTERNS"),
     ],
 )
 @pytest.mark.parametrize("waits_for_the_bands", [False, True])
@@ -151,7 +151,7 @@ def test_the_whole_ending_comes_within_seven_seconds(bench, machine):
     table.wait(500)
     verdict, tell = film(table, 6)
     assert verdict.endswith(CAUGHT) and tell == "YOU / SWITCHED / SIDES / 199/199"
-    assert "ONLY 1 IN / 1000 / COINS / PLAYS / LIKE YOU" in film(table, 5)
+    assert "ONLY 1 IN / 1000 / COINS / LOOKS SO / HUMAN" in film(table, 5)
 
 
 def times_followed(presses, run, then):

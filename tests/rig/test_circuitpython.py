@@ -98,7 +98,7 @@ def test_every_scene_of_a_visit():
         assert table.stops == []
     assert [card for card, _ in groupby(cards)] == [
         *("PLAYERS", "MACHINE", "CAN YOU", "IT TRIES", "PRESS", "DEMO"),
-        *("GOT YOU", "IT CHOSE R", "GOT YOU", "NEW"),
+        *("GOT YOU", "IT SAID R", "GOT YOU", "NEW"),
         *("IT WINS", "YOU", "ONLY 1 IN", "YOU BEAT", "LAST"),
     ]
 
