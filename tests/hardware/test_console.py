@@ -168,7 +168,7 @@ def test_every_led_shows_through_the_frame_and_the_print():
 
 def test_tools_and_hands_reach_everything_through_the_hatch():
     console = built()[0]
-    opened = everything("hatch", "card", "peek strip")
+    opened = everything("hatch", "card (inside)", "peek strip")
     for screw in (*named("board screw"), *named("clip screw"), *named("table screw")):
         head = np.array([*box(screw.solid).mean(axis=0)[:2], box(screw.solid)[1, 2] + 4])
         driver = cord(6, head, head + 40 * UP) + cord(30, head + 55 * UP, head + 90 * UP)
@@ -195,7 +195,7 @@ def test_every_plug_and_fuse_can_be_pulled():
 
 def test_the_display_and_each_switch_come_out_of_the_finished_console():
     ways = {move.what: move.way for step, _ in walk(built()[0]) for move in step.moves}
-    opened = ("hatch", "card", "peek strip")
+    opened = ("hatch", "card (inside)", "peek strip")
     for names, undone in (
         (("backplate", "panel"), ("wing nut", "washer")),
         (("switch",), ()),

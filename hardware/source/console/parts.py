@@ -135,7 +135,7 @@ def _face(console: Console) -> Iterator[Part]:
         panel = frame.solid(rectangle(PANEL_WIDTH, PANEL_DEPTH, at), -ply, 3.2 - ply)
         yield Part("panel", panel, "print", plane=frame)
     card = console.back.solid(rectangle(210, 297, (MIDDLE, -240)), -0.3, 0)
-    yield Part("card", card, "white")
+    yield Part("card (inside)", card, "white")
     outside = console.back.moved(MIDDLE, -433, ply)
     strip = outside.solid(rectangle(PEEK_STRIP.width, PEEK_STRIP.height), 0, 0.2)
     yield Part("peek strip", strip, "print", plane=outside)

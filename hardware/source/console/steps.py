@@ -101,7 +101,7 @@ def steps(console: Console) -> list[Step]:
         ), cut_at=230),
         Step("table", (165, 42), (move("table screw", 60 * UP),), cut_at=70),
         Step("hatch", (140, 16), (
-            move("card", onto="hatch"), move("peek strip", onto="hatch"),
+            move("card (inside)", onto="hatch"), move("peek strip", onto="hatch"),
             move("hatch", 170 * BACK), move("hatch screw", 240 * BACK),
         )),
     ]  # fmt: skip
