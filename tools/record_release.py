@@ -9,6 +9,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from oracle import VERSION
@@ -16,6 +17,9 @@ from oracle.link import codec
 from oracle.machines import NAMES
 from oracle.machines.crowd import crowd_id
 from oracle_host.archive.database import open_archive
+from oracle_host.archive.points import Points
+from oracle_host.exhibit.language import read_languages
+from oracle_host.exhibit.led_words import words_file
 from oracle_host.files.crowd import load_crowd
 from oracle_host.files.settings import settings_text
 from oracle_host.link import requests
@@ -29,26 +33,37 @@ from tests.support.bench import Bench, letters, some_presses
 
 FOLDER = Path(__file__).parents[1] / "tests" / "releases" / VERSION
 NAME = "東館"
-SOME_DAY = 1_800_000_000
+LANGUAGES = ["fr", "en"]
 
 
-def live_through(flash: Flash, crowd: bytes) -> Bench:
-    """Every machine and every ending, a restore, a fault, and a last game that is not pulled."""
+def quietly(*_: object) -> None:
+    pass
+
+
+def live_through(worn_out: Bench, files: dict[str, bytes]) -> Bench:
+    """A new Pico, every machine and ending, a restore, a fault, and a game that is not pulled."""
+    flash = Flash()
     with open_archive(FOLDER / "archive.sqlite", create=True) as archive:
-        for seed, machine in enumerate(NAMES):
+
+        def restore_to(table_id: str | None, score: Points | None) -> None:
+            plan = restore.propose(table.link, archive, table_id, score, None, quietly)
+            restore.restore(table.link, archive, plan, quietly)
+
+        continued = pull(worn_out.link, archive, quietly).status.table
+        for seed, machine in enumerate(NAMES, 2):
             table = Bench(
                 flash,
                 seed,
-                clock_chip=lambda now: Ds3231(now, SOME_DAY),
-                files={"/crowd.bin": crowd},
+                clock_chip=lambda now: Ds3231(now, int(time.time())),
+                files=files,
                 MACHINE=machine,
                 GAME_LENGTH=20,
             )
+            if machine == NAMES[0]:
+                restore_to(continued, None)
             table.play(some_presses(20, seed))
             if machine == "veteran":
-                status = table.status()
-                totals = restore.plan(archive, status, None, (3507, 5010))
-                restore.carry_out(table.link, archive, status, totals, lambda *_: None)
+                restore_to(None, Points(3507, 5010))
             table.press("LRR")
             table.wait(30_000)
             table.hold("S")
@@ -59,7 +74,7 @@ def live_through(flash: Flash, crowd: bytes) -> Bench:
             table.press("RL")
             table.pico.hang()
             table.wait(16_000)
-        pull(table.link, archive, lambda *_: None)
+        pull(table.link, archive, quietly)
     table.play(some_presses(20))
     return table
 
@@ -84,7 +99,10 @@ def main() -> None:
     subprocess.run(fit, input=people, text=True, cwd=FOLDER, check=True)
     crowd = load_crowd(FOLDER / "crowd.json")
     (FOLDER / "settings.toml").write_bytes(settings_text({"MACHINE": "veteran"}))
-    table = live_through(stores.flash_with(140, 20), crowd)
+    words = words_file(read_languages(LANGUAGES))
+    (FOLDER / "words.json").write_bytes(words)
+    worn_out = Bench(stores.flash_with(140, 20), GAME_LENGTH=20)
+    table = live_through(worn_out, {"/crowd.bin": crowd, "/words.json": words})
     with tempfile.TemporaryDirectory() as folder:
         with open_state(Path(folder)) as state:
             state.flash.cells[:] = table.flash.cells
@@ -97,6 +115,8 @@ def main() -> None:
         "fault": status.fault.data.decode(),
         "crowd": crowd_id(crowd),
         "conversation": conversation(table),
+        "languages": LANGUAGES,
+        "games_of_earlier_pico": [letters(game) for game in worn_out.games()],
         "games": [letters(game) for game in table.games()],
     }
     (FOLDER / "expected.json").write_text(json.dumps(expected) + "\n", encoding="utf-8")

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from oracle.machines.crowd import crowd_id
+from oracle_host.exhibit.led_words import languages_in
 from oracle_host.files.crowd import load_crowd
 from oracle_host.files.settings import read_settings
 from oracle_host.link import requests
@@ -64,9 +65,8 @@ def test_the_archive_opens_and_takes_a_pull(bench, ask, oracle, flash, archive, 
     )
     assert oracle("export", tmp_path / "out", "--archive", archive).code == 0
     with (tmp_path / "out/games.csv").open(encoding="utf-8", newline="") as file:
-        assert [[row["presses"], row["guesses"]] for row in csv.DictReader(file)] == expected[
-            "games"
-        ]
+        exported = [[row["presses"], row["guesses"]] for row in csv.DictReader(file)]
+    assert exported == expected.get("games_of_earlier_pico", []) + expected["games"]
 
 
 def test_the_settings_and_the_crowd_table_open(bench, release, expected):
@@ -80,6 +80,11 @@ def test_the_settings_and_the_crowd_table_open(bench, release, expected):
         and crowd_id(requests.crowd(table.link)) == expected["crowd"]
     )
     assert read_settings(release / "settings.toml").items() <= requests.settings(table.link).items()
+
+
+def test_the_words_on_a_table_open(release, expected):
+    file = b"".join(path.read_bytes() for path in release.glob("words.json"))
+    assert [each.code for each in languages_in(file)] == expected.get("languages", ["en"])
 
 
 def test_a_host_of_that_release_is_still_understood(bench, flash, expected):
