@@ -167,6 +167,12 @@ def test_refusals_name_the_row_and_the_cause(read, content, cause):
         read(content)
 
 
+def test_the_one_odd_trial_is_named_first(read):
+    rows = [f"ana,{'n/a' if n == 9 else n},{'LLRLRRL'[n % 7]}" for n in range(1, 25)]
+    with pytest.raises(BadInputError, match=r"trial \('n/a', "):
+        read("\n".join(["participant,trial,response", *rows]))
+
+
 def test_a_digit_outside_the_alphabet_is_refused(read):
     with pytest.raises(BadInputError, match="symbol 2 is '0', which is not in 1-9"):
         read("1023", parse_alphabet("1-9"))

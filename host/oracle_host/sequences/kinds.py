@@ -82,7 +82,8 @@ def _renames(table: Table, at: int, response: int) -> bool:
 def _mixed(table: Table, column: int, response: int) -> ReadingError:
     """Suggests a value only if its rows are many and varied, and all others are plainly asides."""
     values, name = Counter(table.column(column)), table.label(column)
-    listed = ", ".join(repr(value[:24]) for value, _ in values.most_common(5))
+    words_first = sorted(values, key=lambda value: (bool(NUMBER.fullmatch(value)), -values[value]))
+    listed = ", ".join(repr(value[:24]) for value in words_first[:5])
     tasks = [value for value in values if not usual.ASIDE.search(value)]
     answers = [row[response] for row in table.rows if [row[column]] == tasks]
     is_clear = len({*answers}) > 1 and 3 * len(answers) > max(values.values())
