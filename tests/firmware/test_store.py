@@ -143,6 +143,16 @@ def test_a_worn_journal_falls_back_to_a_checkpoint_a_game(bench):
     assert b"worn" in table.status().fault.data
 
 
+def test_a_repair_that_is_cut_again_and_again_takes_one_page():
+    flash = stores.flash_with(140)
+    before = stores.pages_in(flash)
+    for _ in range(5):
+        flash.cells[:SECTOR] = b"\xff" * SECTOR
+        stores.open_store(flash).make_ready()
+    numbers = [{head.number for head in p.values()} for p in (before, stores.pages_in(flash))]
+    assert numbers[1] - numbers[0] == {max(numbers[0]) + 1}
+
+
 def test_a_worn_slot_is_passed_over(bench):
     flash = stores.on_the_brink(stores.flash_with(1), 20)
     flash.worn = {SLOTS + 1: 0xFF}

@@ -59,6 +59,16 @@ def _pages(flash):
     return [_games_in(slot) for slot in slots if slot[0] != 0xFF]
 
 
+def _newest_page(flash):
+    slots = (bytes(flash.cells[stores.slot_at(number)]) for number in range(SLOT_COUNT))
+    return max(map(_page_number, slots))
+
+
+@lru_cache(maxsize=400)
+def _page_number(slot):
+    return page.place(slot)[1] if checksum.holds(slot) else 0
+
+
 def _journal_games(table, status):
     journal = requests.read(table.link, codec.JOURNAL, 0, status.journal_used)
     return _games_in_journal(journal)
@@ -78,6 +88,7 @@ class Trial:
         self.score = [status.totals.player_points, status.totals.machine_points]
         self.next_game = status.totals.next_game
         self.old_pages = sorted(filter(None, _pages(start)), key=min)
+        self.old_newest = _newest_page(start)
         self.games = dict(_journal_games(self.table, status))
         self.moves = bytearray()  # shown, of the game in play
         self.unshown = None  # pressed as the power went: it may count or not
@@ -119,7 +130,9 @@ class Trial:
                 assert all(recent.setdefault(n, game) == game for n, game in games.items())
         assert self.games.items() <= recent.items(), "a game is missing or wrong"
         assert max(recent, default=0) < self.next_game, "the log has a game that nobody played"
-        may_go = 2 if len(self.old_pages) > SLOT_COUNT - 3 else 0
+        # The oldest pages go only to make room: for each new one, and for the slot being written.
+        new_pages = _newest_page(self.table.flash) - self.old_newest
+        may_go = max(0, len(self.old_pages) + new_pages + 1 - SLOT_COUNT)
         for games in self.old_pages[may_go:]:
             if id(games) not in untouched:
                 kept = any(games.items() <= p.items() for p in pages)
