@@ -30,6 +30,38 @@ def test_a_replacement_pico_carries_on_the_tables_history(bench, ask, oracle, da
     assert ask(new, "restore", "--yes").code != 0 and sum(new.score()) == 6020
 
 
+def replaced_without_its_games(bench, ask):
+    old, flash = bench(stores.flash_with(3)), Flash()
+    ask(old, "pull")
+    stores.store_games(stores.open_store(flash, seed=2), 2)
+    new = bench(flash)
+    assert "new to that archive" in ask(new, "pull").err
+    assert "new to that archive" not in ask(new, "pull").err
+    both = tuple(map(sum, zip(old.score(), new.score(), strict=True)))
+    asked = ask(new, "restore", "--table", old.status().table, "--yes")
+    assert "add `--own-games visitors`" in asked.err and new.score() == old.score()
+    return new, both
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_picos_own_games_can_still_be_kept_afterwards(bench, ask, oracle, tmp_path, is_named):
+    new, both = replaced_without_its_games(bench, ask)
+    named = ("--table", new.status().table) * is_named
+    keep = ("restore", *named, "--own-games", "visitors", "--yes")
+    assert ask(new, *keep).code == 0 and new.score() == both
+    assert ask(new, *keep).code != 0 and new.score() == both
+    report = oracle("report", "-o", tmp_path / "report.html", "--json").json
+    assert (report["games"], report["reconciled"], report["questions"]) == (5, True, [])
+    assert ask(new, "pull", "--check").code == 0
+
+
+def test_a_decision_that_leaves_points_owing_says_how_to_show_them(bench, ask, oracle):
+    new, both = replaced_without_its_games(bench, ask)
+    status = new.status()
+    assert "short of 200 points" in oracle("decide", "continues", status.table, status.pico).err
+    assert ask(new, "restore", "--yes").code == 0 and new.score() == both
+
+
 def test_zeroing_for_opening_day_keeps_the_bench_games_apart(bench, ask, oracle, data_folder):
     table = bench(stores.flash_with(3), GAME_LENGTH=20)
     assert ask(table, "restore", "--player", 0, "--machine", 0, "--yes").code == 0

@@ -11,8 +11,9 @@ import typer
 from oracle_host.archive import decide
 from oracle_host.archive.database import check_soundness, open_archive
 from oracle_host.archive.decisions import Decision
+from oracle_host.archive.ledger import read_ledgers
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
-from oracle_host.cli.output import print_result, print_table
+from oracle_host.cli.output import print_result, print_table, say
 from oracle_host.cli.records import decision_line, say_questions
 from oracle_host.files.places import archive_file
 
@@ -124,11 +125,15 @@ def move(
 def _make(act: Callable[[Connection], Decision], archive: Path | None, json: bool) -> None:
     with open_archive(archive_file(archive)) as opened:
         decision = act(opened)
-        questions = decide.review(opened).questions
+        questions, ledgers = decide.review(opened).questions, read_ledgers(opened)
     if json:
         print_result(decision)
     else:
         print(decision_line(decision))
+    for each in ledgers:
+        if each.owed.total > 0 and not (each.table.became or each.doubtful):
+            short = f"Table {each.table.label} is short of {each.owed.total:,} points."
+            say(f"{short} Connect it, and run `oracle restore`.")
     say_questions(questions)
 
 

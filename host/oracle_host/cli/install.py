@@ -97,11 +97,9 @@ def install(
         if as_json:
             print_result(written)
         drop = "Drop it on the RPI-RP2 drive of a Pico plugged in with BOOTSEL held."
-        say(
-            "The Pico has taken the file and restarted."
-            if written.taken_by_pico
-            else f"Wrote {output}. {drop}"
-        )
+        taken = "The Pico has taken the file and restarted."
+        say(taken if written.taken_by_pico else f"Wrote {output}. {drop}")
+        say("If that Pico replaces another, run `oracle restore` once it is fitted.")
         return
     done = installer.flash(port, drive)
     if as_json:

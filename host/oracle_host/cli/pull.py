@@ -34,6 +34,8 @@ def pull(
         done = table.pull(archive, trust_date)
     details = done.details
     say(f"Archive: {done.archive}")
+    if details.is_first and details.status.pico == done.table:
+        say("This Pico is new to that archive. If it replaces another, run `oracle restore`.")
     if done.redated_games:
         say(f"Corrected or removed the wrong dates of {counted(done.redated_games, 'game')}.")
     if details.repeats:

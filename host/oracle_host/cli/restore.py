@@ -77,4 +77,5 @@ def _ask(plan: "Plan", yes: bool) -> None:
             say("Its own points will not be added. To keep them, add `--own-games visitors`.")
     elif not plan.score and plan.totals.next_game > 1:
         say("The games so far will become test games, which the report leaves out.")
+        say("To undo it all, restore the score above, plus any points that are won meanwhile.")
     confirm(f"Set it to {plan.score}?", yes)

@@ -125,7 +125,7 @@ class Installer:
         with connect(port) as link:
             if requests.status(link).virtual:
                 raise BadInputError(
-                    "That is the virtual table. Give `oracle play` the settings instead."
+                    "That is the virtual table. Use `oracle play --settings`, or `oracle restore`."
                 )
             with open_archive(self._archive, create=True) as archive:
                 pulled = pull(link, archive, self._operator.progress)

@@ -27,6 +27,7 @@ class PullResult:
     status: Status
     pull: Pull
     stint: Stint
+    is_first: bool  # of this Pico, as this table, into this archive
     new_games: int
     missed: list[range]  # game numbers that were overwritten or damaged since the last pull
     repeats: int  # games that came under the number of another
@@ -92,6 +93,7 @@ def pull(
         status,
         row,
         stint,
+        last is None,
         len(filer.new_games),
         _gaps(archive, stint.table_id, last.next_to_end if last else first, row),
         filer.repeats,

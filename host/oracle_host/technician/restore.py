@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from oracle_host.archive import decisions
 from oracle_host.archive.database import Progress, check_soundness, check_writable, writing
-from oracle_host.archive.decide import review
+from oracle_host.archive.decide import continues, review
 from oracle_host.archive.decisions import Decision
 from oracle_host.archive.points import Points
 from oracle_host.archive.pulls import last_pull
@@ -55,7 +55,8 @@ def propose(
     if known := seen.table != seen.pico or bool(last and (last.next_game > 1 or last.score)):
         seen = pull(link, archive, progress).status
         _check_not_replaced(archive, seen, table)
-    if table is None and score is None:
+    adopts = own_games == VISITORS and restore_plan.left_behind(archive, seen)
+    if table is None and score is None and not adopts:
         may_be_new = seen.totals.score_lost or seen.blank or bool(own_games and not known)
         name = requests.settings(link).get("NAME", "")
         table = restore_plan.only_possible_table(archive, seen, name, may_be_new)
@@ -76,6 +77,8 @@ def restore(
     check_soundness(archive)
     check_writable(archive)
     before = decisions.read_decisions(archive)
+    if plan.adopts:
+        continues(archive, plan.seen.table, plan.adopts.id)
     try:
         requests.restore(link, plan.seen.next_to_end, plan.totals)
     except (BusyError, RefusedError):

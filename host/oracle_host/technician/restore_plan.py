@@ -27,6 +27,7 @@ class Plan:
     leaves: ArchivedTable | None = None
     own_games: str | None = None
     going_back: bool = False  # to the table that it left by mistake
+    adopts: ArchivedTable | None = None  # its own games, which it left behind when it joined
 
     @property
     def score(self) -> Points:
@@ -38,6 +39,12 @@ def served_by(archive: sqlite3.Connection, status: Status) -> ArchivedTable | No
     last = last_pull(archive, status.pico, status.table)
     table = table_with(archive, last.stint) if last else None
     return table if last and table and table.current.stint.id == last.stint else None
+
+
+def left_behind(archive: sqlite3.Connection, status: Status) -> ArchivedTable | None:
+    """What the Pico played before it first joined a table, unless those were test games."""
+    own = (t for t in read_tables(archive) if t.id == status.pico and t.became == status.table)
+    return next((t for t in own if _public_points(t) and not t.service[0].stint.took_over), None)
 
 
 def only_possible_table(
@@ -85,6 +92,9 @@ def plan(
     table, due, going_back = _find(archive, home, name) if name else (home, Points(), False)
     joins = table if table and not (home and home.id == table.id) else None
     leaves = home if joins else None
+    adopts = left_behind(archive, status) if own_games == VISITORS and not joins else None
+    if home and adopts:
+        due = _due(archive, home) + _public_points(adopts)
     if table and name and table.pull.score_lost and score is None:
         raise OracleError(f"The archive has no score for {name}. Give --player and --machine.")
     if joins:
@@ -102,13 +112,13 @@ def plan(
             "before this Pico took over. Run the command without it."
         )
     if leaves and (going_back or own_games == VISITORS):
-        due += add_up(part.stint.scored for part in leaves.service if not part.before_opening)
+        due += _public_points(leaves)
     due = due if score is None else score
     totals.player_points, totals.machine_points = max(0, due.player), max(0, due.machine)
     if table:
         reached = (p.stint.end.next_game for p in table.parts if p.stint.table_id == table.id)
         totals.next_game = max(totals.next_game, *reached, table.pull.next_game)
-    return Plan(status, totals, joins, leaves, own_games, going_back)
+    return Plan(status, totals, joins, leaves, own_games, going_back, adopts)
 
 
 def _find(
@@ -128,6 +138,10 @@ def _find(
     is_new = home and not (arrival and arrival.took_over) and not read_ledger(archive, home).owed
     table = named_table(archive, name, besides=home.id if home and is_new else "")
     return table, _due(archive, table), False
+
+
+def _public_points(table: ArchivedTable) -> Points:
+    return add_up(part.stint.scored for part in table.service if not part.before_opening)
 
 
 def _due(archive: sqlite3.Connection, table: ArchivedTable) -> Points:

@@ -29,7 +29,7 @@ def checked_changes(changes: Mapping[str, object]) -> dict[str, str]:
     if fixed := next((key for key in checked if key not in LIVE), None):
         raise BadInputError(
             f"{fixed} cannot change while the table runs; only {', '.join(LIVE)} can. "
-            "Put it in a file, and run `oracle install --settings FILE`."
+            "Put it in a file, and run `oracle install --settings FILE --circuitpython UF2`."
         )
     return checked
 
