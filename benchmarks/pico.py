@@ -52,7 +52,7 @@ for name in machines.NAMES:
     worst.append(max(times) // 1000)
 print("worst", *worst, "done")
 """
-RESTING_PRESSES = 15
+RESTING_PRESSES = 45  # bounces spread the answers by 1 ms, so a median of fewer wanders
 BUSY_PRESSES = 100
 SHORT_GAME = 20
 FIRST_PRESS_RESTS = (0, 10, 500, 5480)
