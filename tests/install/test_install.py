@@ -217,7 +217,7 @@ def test_settings_as_notepad_saves_them(install, tmp_path, encoding):
     ],
 )
 def test_a_bad_setting_is_refused_with_its_cause(install, tmp_path, text, words):
-    (tmp_path / "s.toml").write_text(text, encoding="utf-8")
+    (tmp_path / "s.toml").write_bytes(text.encode())
     outcome = install("--settings", tmp_path / "s.toml", "-o", tmp_path / "t.uf2")
     assert outcome.code == 2 and words in outcome.err
 

@@ -35,7 +35,7 @@ HOST_TESTS = (
     "tests/technician/test_pull.py",
 )
 # Those among them that need a library which the zip leaves out.
-NOT_IN_THE_ZIP = "can_be_fitted or (layout_options and fit) or older_crowd_table"
+NOT_IN_THE_ZIP = "can_be_fitted or (layout_options and fit) or older_crowd_table or (advice and train)"
 
 
 def on_windows(path):
@@ -181,10 +181,9 @@ def test_a_name_that_the_console_cannot_show_stops_nothing(laptop, port):
 def test_an_export_that_is_open_in_another_program_is_named_and_left_whole(laptop, port, name):
     laptop.run("oracle.cmd", "pull", "--port", port)
     folder = laptop.data / "export"
-    folder.mkdir()
-    before = {"games.csv": b"table,game\r\n", "presses.csv": b"table,game,number\r\n"}
-    for file, content in before.items():
-        (folder / file).write_bytes(content)
+    # No game is that old, so these files differ from the ones that would replace them.
+    assert laptop.run("oracle.cmd", "export", folder, "--until", "2001-01-01").returncode == 0
+    before = {path.name: path.read_bytes() for path in folder.iterdir()}
     hold_open = (
         "import sys, time; f = open(sys.argv[1]); print('open', flush=True); time.sleep(600)"
     )
@@ -251,10 +250,15 @@ def test_a_researchers_command_works_or_says_what_is_left_out(laptop, command):
     assert outcome.returncode == 0 or "the Windows zip leaves out" in outcome.stdout, outcome.stdout
 
 
+def plain(text):
+    """A wheel's folder spells each dot and hyphen of its name as an underscore."""
+    return text.lower().replace("_", "-").replace(".", "-")
+
+
 def test_every_package_in_it_has_its_licence(laptop):
-    text = (laptop.folder / "Licences.txt").read_text(encoding="utf-8").lower().replace("_", "-")
+    text = plain((laptop.folder / "Licences.txt").read_text(encoding="utf-8"))
     for record in laptop.folder.glob("program/Lib/site-packages/*.dist-info"):
-        assert " ".join(record.stem.rsplit("-", 1)).lower().replace("_", "-") in text
+        assert plain(" ".join(record.stem.rsplit("-", 1))) in text
     assert "python software foundation license" in text and "libsqlite" in text
 
 
