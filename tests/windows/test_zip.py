@@ -35,7 +35,9 @@ HOST_TESTS = (
     "tests/technician/test_pull.py",
 )
 # Those among them that need a library which the zip leaves out.
-NOT_IN_THE_ZIP = "can_be_fitted or (layout_options and fit) or older_crowd_table or (advice and train)"
+NOT_IN_THE_ZIP = (
+    "can_be_fitted or (layout_options and fit) or older_crowd_table or (advice and train)"
+)
 
 
 def on_windows(path):
