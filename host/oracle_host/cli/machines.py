@@ -17,13 +17,12 @@ from oracle_host.cli.sequence_options import (
     with_layout,
 )
 from oracle_host.files.text import is_archive
-from oracle_host.machines import umpire
-from oracle_host.machines.scoring import Score, score_people
 from oracle_host.machines.tells import Tell, mirrored
 from oracle_host.sequences import Layout
 
 if TYPE_CHECKING:
     from oracle_host.machines.fitting import FitResult
+    from oracle_host.machines.scoring import Score
 
 app = typer.Typer()
 
@@ -51,6 +50,8 @@ def score(
     Each sequence is a new game. A guess made by a coin toss counts as half right. The verdict,
     human or coin, is the table's, and does not depend on the machine.
     """
+    from oracle_host.machines.scoring import score_people
+
     people = read(files, alphabet, layout)
     with progress("Replaying") as advance:
         result = score_people(people, machine, first, crowd, advance)
@@ -80,13 +81,13 @@ def score(
             )
 
 
-def _verdict(row: Score) -> str:
+def _verdict(row: "Score") -> str:
     if row.verdict == "human":
         return f"human (1 coin in {row.one_in:,})"
     return row.verdict or "too short"
 
 
-def _verdict_in_full(row: Score) -> str:
+def _verdict_in_full(row: "Score") -> str:
     if row.verdict is None:
         return f"No verdict: that takes at least {FEWEST_PRESSES} presses."
     if row.verdict == "coin":
@@ -105,7 +106,7 @@ def _habit(tell: Tell) -> str:
     return f"after {'a press' if len(tell.after) == 1 else images}, {did}"
 
 
-def _print_score(machine: str, score: Score) -> None:
+def _print_score(machine: str, score: "Score") -> None:
     print(f"{machine} guessed {score.hits:,.1f} of {score.presses:,} ({score.accuracy:.2%}).")
     p_value = "p < 0.001" if score.p_value < 0.001 else f"p = {score.p_value:.3f}"
     way = "is above" if score.accuracy > 0.5 else "is below"
@@ -133,6 +134,8 @@ def duel(
     One guesses while the other presses, and they swap after each game. `coin` is a fair
     coin, and `recipe` is Shannon's own way to beat his machine.
     """
+    from oracle_host.machines import umpire
+
     with progress("Playing") as advance:
         result = umpire.duel(a, b, games, plays, seed, crowd, advance)
     if as_json:
