@@ -12,6 +12,7 @@ from oracle_host.archive import decide
 from oracle_host.archive.database import check_soundness, open_archive
 from oracle_host.archive.decisions import Decision
 from oracle_host.archive.ledger import read_ledgers
+from oracle_host.archive.questions import open_questions
 from oracle_host.cli.options import ArchiveOption, JsonOption, examples
 from oracle_host.cli.output import print_result, print_table, say
 from oracle_host.cli.records import decision_line, say_questions
@@ -125,7 +126,8 @@ def move(
 def _make(act: Callable[[Connection], Decision], archive: Path | None, json: bool) -> None:
     with open_archive(archive_file(archive)) as opened:
         decision = act(opened)
-        questions, ledgers = decide.review(opened).questions, read_ledgers(opened)
+        ledgers = read_ledgers(opened)
+        questions = open_questions(opened, ledgers)
     if json:
         print_result(decision)
     else:
