@@ -12,6 +12,7 @@ from oracle_host.archive import ledger
 from oracle_host.curator import charts, flags, formats
 from oracle_host.curator.figures.shares import FEWEST_GAMES
 from oracle_host.curator.figures.timeline import find_growth
+from oracle_host.curator.figures.verdicts import COIN_GAMES
 from oracle_host.curator.look import Look
 from oracle_host.curator.report import Report
 from oracle_host.exhibit import plot_style
@@ -47,6 +48,7 @@ def render(report: Report, look: Look) -> str:
         shipped_crowds=(0, crowd_id(b"")),
         find_growth=find_growth,
         fewest_games=FEWEST_GAMES,
+        coin_games=COIN_GAMES,
         kinds=ledger.KINDS,
         now=now,
         version=VERSION,
